@@ -1,0 +1,3 @@
+//! The `navbake` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Why a place or a route is missing.

@@ -1,0 +1,1 @@
+//! The triangles to bake.

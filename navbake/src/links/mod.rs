@@ -1,0 +1,1 @@
+//! Drops and jumps found in the level.

@@ -1,0 +1,1 @@
+//! What to bake, and for whom.

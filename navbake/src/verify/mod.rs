@@ -1,0 +1,1 @@
+//! Route checks and differences between bakes.

@@ -1,0 +1,1 @@
+//! Changes to a mesh while the game runs.

@@ -1,0 +1,1 @@
+//! Levels and measurements that the tests share.
