@@ -1,3 +1,70 @@
-//! The `navbake` program.
+//! The `navbake` program. Each command is one file, and a thin layer over a library call.
+//!
+//! Exit 0 means done, 1 that the answer is no, and 2 bad input or usage.
 
-fn main() {}
+#![allow(dead_code)]
+
+mod console;
+mod crowd;
+mod grid;
+mod init;
+mod numbers;
+mod storage;
+mod why;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Bakes level geometry into navigation meshes, and finds paths on them.
+#[derive(Parser)]
+#[command(name = "navbake", version, after_help = CONVENTIONS)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const CONVENTIONS: &str = "A point is x,y,z. Coordinates and lengths are in the level's own axes and units.
+Exit 0: done. Exit 1: the answer is no. Exit 2: bad input or usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a commented settings file for a level
+    Init(init::Arguments),
+    /// Explain why a place is not walkable, or a route is blocked
+    Why(why::Arguments),
+    /// Walk a crowd of agents to their goals
+    Crowd(crowd::Arguments),
+    /// Find paths on a grid or through a flight volume
+    Grid(grid::Arguments),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    run(Program::parse().command).unwrap_or_else(|error| {
+        console::error(&error);
+        ExitCode::from(2)
+    })
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    storage::finish_writing_on_interrupt();
+    match command {
+        Command::Init(arguments) => init::run(arguments),
+        Command::Why(arguments) => why::run(arguments),
+        Command::Crowd(arguments) => crowd::run(arguments),
+        Command::Grid(arguments) => grid::run(arguments),
+        Command::Completions { shell } => print_completions(shell),
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Program::command(), "navbake", &mut script);
+    console::print(String::from_utf8(script)?.trim_end())?;
+    Ok(ExitCode::SUCCESS)
+}
