@@ -1,1 +1,6 @@
 //! Levels and measurements that the tests share.
+
+pub mod levels;
+mod scene;
+
+pub use scene::Scene;
