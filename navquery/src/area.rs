@@ -1,0 +1,67 @@
+//! Named kinds of ground, and the links that join places off the mesh.
+
+use glam::Vec3;
+
+/// An area's position in [`NavMesh::areas`](crate::NavMesh::areas).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AreaId(pub u16);
+
+impl AreaId {
+    /// The area of all ground that was given no other.
+    pub const GROUND: Self = Self(0);
+
+    /// The id as an index.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A kind of ground, such as road or water.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Area {
+    /// The name by which settings and filters know it.
+    pub name: String,
+    /// The cost of one unit of length, seen from above. Finite and above zero.
+    pub cost: f32,
+}
+
+impl Area {
+    /// An area with this name and cost.
+    pub fn new(name: impl Into<String>, cost: f32) -> Self {
+        Self { name: name.into(), cost }
+    }
+
+    /// The area that [`AreaId::GROUND`] names by default.
+    pub fn ground() -> Self {
+        Self::new("ground", 1.0)
+    }
+}
+
+/// A way between two points that does not follow the mesh: a ladder, a jump, a teleporter.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The name shown in paths and warnings.
+    pub name: String,
+    /// The game's own number for the link.
+    pub id: u64,
+    /// Where it starts, in the level's axes.
+    pub from: Vec3,
+    /// Where it ends, in the level's axes.
+    pub to: Vec3,
+    /// Whether it can be taken only from `from` to `to`.
+    pub one_way: bool,
+    /// The cost of the whole crossing. Without one, it is the 3D length times the area's cost.
+    pub cost: Option<f32>,
+    /// The area by which filters price or exclude it.
+    pub area: AreaId,
+}
+
+impl Link {
+    /// A two-way link in the ground area, with id 0 and the default cost.
+    pub fn new(name: impl Into<String>, from: Vec3, to: Vec3) -> Self {
+        Self { name: name.into(), id: 0, from, to, one_way: false, cost: None, area: AreaId::GROUND }
+    }
+}

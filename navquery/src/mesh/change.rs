@@ -1,0 +1,187 @@
+//! Changes to a running mesh: swapping tiles, and switching areas and links.
+//!
+//! A swap restitches only the tiles next to it. Snapshots taken before it keep what they had.
+
+use std::sync::Arc;
+
+use super::{NavMesh, Slot, Stitched, grid, next_revision, seams::Border};
+use crate::{AreaId, MeshError, QueryError, Tile, TileKey, error::is_cost, tile::NONE};
+
+/// One step of [`NavMesh::change_tiles`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TileChange {
+    /// Adds a tile, in place of any with its key. A tile with no polygons only removes that one.
+    Insert(Arc<Tile>),
+    /// Removes the tile with this key, if there is one.
+    Remove(TileKey),
+    /// Inserts `carved`, which must be `whole` with parts cut away. Since that opens no new way,
+    /// a search index that knew `whole` stays in use.
+    Carve {
+        /// The tile before anything was cut from it.
+        whole: Arc<Tile>,
+        /// What is left of it.
+        carved: Arc<Tile>,
+    },
+}
+
+impl TileChange {
+    fn key_and_tile(&self) -> (TileKey, Option<&Arc<Tile>>) {
+        match self {
+            Self::Insert(tile) | Self::Carve { carved: tile, .. } => {
+                (tile.key(), Some(tile).filter(|tile| tile.polygon_count() > 0))
+            }
+            Self::Remove(key) => (*key, None),
+        }
+    }
+}
+
+impl Slot {
+    pub(super) fn new(tile: Arc<Tile>, tile_size: Option<f32>, generation: u32) -> Self {
+        let islands = vec![NONE; tile.adjacency.patch_count as usize];
+        Self { stitched: Stitched::loose(tile, tile_size), generation, islands, ..Self::default() }
+    }
+}
+
+impl NavMesh {
+    /// Adds, replaces and removes tiles, all at once, and mends seams, links and islands around them.
+    ///
+    /// Handles to polygons of replaced and removed tiles become stale. On an error nothing changes.
+    pub fn change_tiles(&mut self, changes: impl IntoIterator<Item = TileChange>) -> Result<(), MeshError> {
+        let changes: Vec<TileChange> = changes.into_iter().collect();
+        changes
+            .iter()
+            .filter_map(|change| change.key_and_tile().1)
+            .try_for_each(|tile| self.check_fit(tile))?;
+
+        let (mut keys, mut bounds) = (Vec::new(), Vec::new());
+        for change in &changes {
+            let (key, new) = change.key_and_tile();
+            let old = self.tile(key);
+            if old.map(Arc::as_ptr) != new.map(Arc::as_ptr) {
+                bounds.extend(old.into_iter().chain(new).map(|tile| tile.bounds()));
+                keys.extend(Border::ALL.into_iter().filter_map(|border| border.beyond(key)).chain([key]));
+                self.replace_tile(key, new);
+            }
+        }
+        if keys.is_empty() {
+            return Ok(());
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        let slots: Vec<u32> = keys.iter().filter_map(|key| self.slot_of.get(key).copied()).collect();
+        for &slot in &slots {
+            self.slot_mut(slot).stitched = self.stitch(slot);
+        }
+        self.mend_islands(&slots);
+        self.rest_links_near(&bounds);
+        self.revision = next_revision();
+        Ok(())
+    }
+
+    /// Lets every query into an area, or keeps them all out of it and off its links.
+    pub fn set_area_enabled(&mut self, area: AreaId, enabled: bool) -> Result<(), QueryError> {
+        self.area_mut(area)?.enabled = enabled;
+        Ok(())
+    }
+
+    /// Changes an area's cost for every query whose filter does not give one.
+    pub fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<(), QueryError> {
+        if !is_cost(cost) {
+            return Err(QueryError::Cost(cost));
+        }
+        self.area_mut(area)?.cost = cost;
+        Ok(())
+    }
+
+    /// Opens or shuts the link at this position in [`NavMesh::links`].
+    pub fn set_link_enabled(&mut self, link: usize, enabled: bool) -> Result<(), QueryError> {
+        self.link_mut(link)?.enabled = enabled;
+        Ok(())
+    }
+
+    /// Changes the cost of a link's whole crossing. `None` makes it the length times the area's cost.
+    pub fn set_link_cost(&mut self, link: usize, cost: Option<f32>) -> Result<(), QueryError> {
+        if let Some(cost) = cost.filter(|&cost| cost != 0.0 && !is_cost(cost)) {
+            return Err(QueryError::Cost(cost));
+        }
+        self.link_mut(link)?.cost = cost;
+        if let Err(at) = self.links.priced.binary_search(&(link as u32)) {
+            Arc::make_mut(&mut self.links.priced).insert(at, link as u32);
+        }
+        Ok(())
+    }
+
+    /// Whether the area exists and is switched on.
+    pub fn is_area_enabled(&self, area: AreaId) -> bool {
+        self.areas.get(area.index()).is_some_and(|state| state.enabled)
+    }
+
+    /// Whether the link exists and is switched on.
+    pub fn is_link_enabled(&self, link: usize) -> bool {
+        self.links.states.get(link).is_some_and(|state| state.enabled)
+    }
+
+    fn area_mut(&mut self, area: AreaId) -> Result<&mut super::AreaState, QueryError> {
+        self.revision = next_revision();
+        Arc::make_mut(&mut self.areas).get_mut(area.index()).ok_or(QueryError::UnknownArea(area))
+    }
+
+    fn link_mut(&mut self, link: usize) -> Result<&mut super::links::LinkState, QueryError> {
+        self.revision = next_revision();
+        Arc::make_mut(&mut self.links.states).get_mut(link).ok_or(QueryError::UnknownLink(link))
+    }
+
+    /// Copies the slot first if a snapshot shares it.
+    pub(super) fn slot_mut(&mut self, slot: u32) -> &mut Slot {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.slots)[slot as usize])
+    }
+
+    /// Puts a tile in its slot, or empties the slot, leaving it and its neighbours to be stitched.
+    fn replace_tile(&mut self, key: TileKey, tile: Option<&Arc<Tile>>) {
+        let index = self.slot_of.get(&key).copied().unwrap_or_else(|| self.occupy_slot(key));
+        let generation = self.slots[index as usize].generation.wrapping_add(1);
+        let new = match tile {
+            Some(tile) => Slot::new(tile.clone(), self.tile_size(), generation),
+            None => {
+                Arc::make_mut(&mut self.slot_of).remove(&key);
+                Arc::make_mut(&mut self.vacant_slots).push(index);
+                Slot { generation, ..Slot::default() }
+            }
+        };
+        let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[index as usize], Arc::new(new));
+        let islands = Arc::make_mut(&mut self.islands);
+        old.islands.iter().for_each(|&island| islands.release(island));
+    }
+
+    fn occupy_slot(&mut self, key: TileKey) -> u32 {
+        let index = Arc::make_mut(&mut self.vacant_slots).pop().unwrap_or_else(|| {
+            Arc::make_mut(&mut self.slots).push(Arc::default());
+            self.slots.len() as u32 - 1
+        });
+        Arc::make_mut(&mut self.slot_of).insert(key, index);
+        index
+    }
+
+    /// Checks that a tile keeps to its square and to this mesh's areas.
+    pub(super) fn check_fit(&self, tile: &Tile) -> Result<(), MeshError> {
+        let (key, bounds) = (tile.key(), tile.bounds());
+        if let Some(polygon) = tile.polygons().position(|polygon| polygon.area().index() >= self.areas.len())
+        {
+            return Err(MeshError::Polygon {
+                tile: key,
+                polygon,
+                problem: "has an area that the mesh lacks",
+            });
+        }
+        let fits = self.tile_size().map_or(key == TileKey::default(), |size| {
+            let within = |index: i32, min: f32, max: f32| {
+                let [low, high] = [0, 1].map(|step| grid::border(i64::from(index) + step, size));
+                let slack = size * 1e-3 + low.abs() * 1e-6;
+                low < high && low - slack <= min && max <= high + slack
+            };
+            within(key.x, bounds.min.x, bounds.max.x) && within(key.z, bounds.min.z, bounds.max.z)
+        });
+        if fits { Ok(()) } else { Err(MeshError::Tile { tile: key, problem: "reaches outside its square" }) }
+    }
+}

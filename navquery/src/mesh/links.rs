@@ -1,0 +1,150 @@
+//! Rests the ends of links on the mesh, and keeps them there as tiles come and go.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use super::{Description, Location, NavMesh, PolygonRef, Spot, grid};
+use crate::{Link, Reach, TileKey, plan::Bounds};
+
+/// One end of one link, on a polygon of the slot that lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LinkEnd {
+    polygon: u32,
+    pub(crate) link: u32,
+    /// Whether it is the `to` end, so that to leave from it is to take the link in reverse.
+    pub(crate) is_to: bool,
+}
+
+/// A link as it rests on the mesh and as the game has switched it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LinkState {
+    pub(crate) ends: [Option<Spot>; 2],
+    pub(crate) cost: Option<f32>,
+    pub(crate) enabled: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Links {
+    list: Arc<[Link]>,
+    pub(crate) states: Arc<Vec<LinkState>>,
+    /// The links that have a cost of their own. Only these can be cheaper than walking straight.
+    pub(crate) priced: Arc<Vec<u32>>,
+    /// The ends, as (link, is_to), whose points lie in each square of the tile grid.
+    ends_by_square: Arc<BTreeMap<TileKey, Vec<(u32, bool)>>>,
+    /// Sorted pairs of islands (to, from) that a link joins, worked out when a search first asks.
+    bridges: Arc<OnceLock<Vec<(u32, u32)>>>,
+}
+
+impl Links {
+    pub(super) fn new(list: Vec<Link>, description: &Description) -> Self {
+        let mut ends_by_square: BTreeMap<TileKey, Vec<(u32, bool)>> = BTreeMap::new();
+        for (index, link) in (0..).zip(&list) {
+            for (point, is_to) in [(link.from, false), (link.to, true)] {
+                let bounds = Bounds::of([description.up.to_y_up(point)]);
+                let (square, _) = grid::key_range(&bounds, description.tile_size);
+                ends_by_square.entry(square).or_default().push((index, is_to));
+            }
+        }
+        let state = |link: &Link| LinkState { ends: [None; 2], cost: link.cost, enabled: true };
+        Self {
+            states: Arc::new(list.iter().map(state).collect()),
+            priced: Arc::new((0..).zip(&list).filter_map(|(index, link)| link.cost.map(|_| index)).collect()),
+            list: list.into(),
+            ends_by_square: Arc::new(ends_by_square),
+            bridges: Arc::default(),
+        }
+    }
+}
+
+impl NavMesh {
+    /// The links as they were baked. Other calls know a link by its position here.
+    pub fn links(&self) -> &[Link] {
+        &self.links.list
+    }
+
+    /// Where the `from` and `to` ends of a link rest, each `None` if it has no mesh within reach.
+    ///
+    /// An end reaches 1 m, or two and a half times the agent's radius if that is more.
+    pub fn link_ends(&self, link: usize) -> [Option<Location>; 2] {
+        let ends = self.links.states.get(link).map_or([None; 2], |state| state.ends);
+        ends.map(|end| end.map(|spot| self.location_of(spot)))
+    }
+
+    /// The link ends that rest on a polygon. Their far ends may not be on the mesh.
+    #[inline]
+    pub(crate) fn link_ends_on(&self, polygon: PolygonRef) -> impl Iterator<Item = LinkEnd> {
+        let ends = &self.slots[polygon.slot as usize].link_ends;
+        let first = ends.partition_point(|end| end.polygon < polygon.index);
+        ends[first..].iter().copied().take_while(move |end| end.polygon == polygon.index)
+    }
+
+    /// The islands from which a link leads to `island`, whether or not it is switched on.
+    pub(crate) fn islands_linked_to(&self, island: u32) -> impl Iterator<Item = u32> {
+        let bridges = self.links.bridges.get_or_init(|| self.find_bridges());
+        let first = bridges.partition_point(|&(to, _)| to < island);
+        bridges[first..].iter().take_while(move |&&(to, _)| to == island).map(|&(_, from)| from)
+    }
+
+    fn find_bridges(&self) -> Vec<(u32, u32)> {
+        let mut bridges = Vec::new();
+        for (link, state) in self.links().iter().zip(self.links.states.iter()) {
+            if let [Some(from), Some(to)] = state.ends.map(|end| end.map(|spot| self.island_of(spot.polygon)))
+            {
+                bridges.push((to, from));
+                bridges.extend((!link.one_way).then_some((from, to)));
+            }
+        }
+        bridges.sort_unstable();
+        bridges.dedup();
+        bridges
+    }
+
+    fn link_reach(&self) -> Reach {
+        Reach::uniform(self.unit().per_metre().max(2.5 * self.agent_radius()))
+    }
+
+    /// Rests every link end on a mesh that has none yet.
+    pub(super) fn rest_all_links(&mut self) {
+        self.rest_links((0..self.links().len() as u32).flat_map(|link| [(link, false), (link, true)]));
+    }
+
+    /// Rests afresh the link ends within reach of these boxes, which hold all that has changed.
+    pub(super) fn rest_links_near(&mut self, changes: &[Bounds]) {
+        let (reach, mut ends) = (self.link_reach().across, Vec::new());
+        for change in changes.iter().filter(|&&change| change != Bounds::EMPTY) {
+            let around = Bounds { min: change.min - reach, max: change.max + reach };
+            let (least, greatest) = grid::key_range(&around, self.tile_size());
+            grid::for_each_between(&self.links.ends_by_square, (least, greatest), |it| ends.extend(it));
+        }
+        ends.sort_unstable();
+        ends.dedup();
+        self.rest_links(ends.into_iter());
+    }
+
+    fn rest_links(&mut self, ends: impl Iterator<Item = (u32, bool)>) {
+        for (link, is_to) in ends {
+            let Link { from, to, .. } = self.links()[link as usize];
+            let new = self.nearest_spot(
+                self.up().to_y_up(if is_to { to } else { from }),
+                self.link_reach(),
+                |_| true,
+            );
+            let state = &mut Arc::make_mut(&mut self.links.states)[link as usize];
+            let old = std::mem::replace(&mut state.ends[usize::from(is_to)], new);
+            let entry = |spot: Spot| LinkEnd { polygon: spot.polygon.index, link, is_to };
+            // A slot whose tile was replaced has already forgotten its ends.
+            if let Some(spot) = old
+                && let Ok(at) = self.slots[spot.polygon.slot as usize].link_ends.binary_search(&entry(spot))
+            {
+                self.slot_mut(spot.polygon.slot).link_ends.remove(at);
+            }
+            if let Some(spot) = new {
+                let listed = &mut self.slot_mut(spot.polygon.slot).link_ends;
+                listed.insert(listed.partition_point(|end| *end < entry(spot)), entry(spot));
+            }
+        }
+        self.links.bridges = Arc::default();
+    }
+}
