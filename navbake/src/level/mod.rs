@@ -1,1 +1,192 @@
-//! The triangles to bake.
+//! The triangles to bake, from files or from code, and the recipe for baking them.
+//!
+//! Whatever a level's own axes, it is kept with +Y up, in f32 relative to an f64 origin.
+
+mod empty;
+mod face;
+mod geometry;
+mod gltf;
+mod load;
+mod obj;
+mod oddities;
+mod recipe;
+mod scenery;
+mod survey;
+
+use std::path::PathBuf;
+
+use glam::{DVec3, Vec3};
+use navquery::{Unit, Up};
+
+pub use empty::EmptyCause;
+pub(crate) use empty::diagnose_empty;
+use geometry::Geometry;
+pub(crate) use geometry::Part;
+pub(crate) use recipe::{Leaps, Recipe, Volume};
+pub(crate) use scenery::{Hit, Scenery, Stop};
+
+use crate::files::{FileError, printable};
+
+/// Why geometry could not be added to a level.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LevelError {
+    /// A level file is unreadable, malformed or past a limit.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The settings name no level file.
+    #[error("no level was given: name a file, or list it under `levels` in the settings")]
+    NoFiles,
+    /// A mesh given from code is malformed or past a limit.
+    #[error("mesh \"{}\": {problem}", printable(object))]
+    #[non_exhaustive]
+    BadMesh {
+        /// The name that it was given.
+        object: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+}
+
+/// Triangles with their material and object names. A floor is counter-clockwise seen from above.
+#[derive(Clone, Debug)]
+pub struct Level {
+    up: Up,
+    unit: Unit,
+    origin: DVec3,
+    /// False if metres were only assumed, so that a level that looks otherwise deserves a hint.
+    unit_is_stated: bool,
+    geometry: Geometry,
+    files: Vec<PathBuf>,
+}
+
+impl Default for Level {
+    /// An empty level in metres, with +Y up.
+    fn default() -> Self {
+        Self::new(Up::Y, Unit::Metre)
+    }
+}
+
+impl Level {
+    /// An empty level.
+    pub fn new(up: Up, unit: Unit) -> Self {
+        Self::with_origin(up, unit, DVec3::ZERO)
+    }
+
+    /// An empty level whose f32 coordinates count from `origin`.
+    pub fn with_origin(up: Up, unit: Unit, origin: DVec3) -> Self {
+        Self { up, unit, origin, unit_is_stated: true, geometry: Geometry::default(), files: Vec::new() }
+    }
+
+    /// Adds triangles, in the level's axes and relative to its origin. Either name may be empty.
+    pub fn add_mesh(
+        &mut self,
+        object: &str,
+        material: &str,
+        vertices: &[Vec3],
+        triangles: &[[u32; 3]],
+    ) -> Result<(), LevelError> {
+        let refuse = |problem| LevelError::BadMesh { object: object.to_owned(), problem };
+        let part = Part { material: material.into(), object: object.into(), ..Part::default() };
+        let vertices = vertices.iter().map(|&vertex| self.up.to_y_up(vertex));
+        self.geometry.add_part(&part, vertices, triangles.iter().copied()).map_err(refuse)
+    }
+
+    /// Removes every triangle of the object or group with this name, and gives the box that they filled.
+    pub fn remove_object(&mut self, name: &str) -> Option<[Vec3; 2]> {
+        let doomed: Vec<bool> = self.parts().iter().map(|part| part.names().any(|own| own == name)).collect();
+        let bounds = self.bounds_of(|part| doomed[part])?;
+        self.geometry.remove_parts(&doomed);
+        Some(bounds)
+    }
+
+    /// How many triangles there are, ignored ones included.
+    pub fn triangle_count(&self) -> usize {
+        self.geometry.triangles.len()
+    }
+
+    /// The corners of every triangle, in the level's axes and relative to its origin.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
+        (0..self.triangle_count())
+            .map(|triangle| self.corners(triangle).map(|corner| self.up.from_y_up(corner)))
+    }
+
+    /// The least and the greatest corner of the box round all triangles, relative to the origin.
+    pub fn bounds(&self) -> Option<[Vec3; 2]> {
+        self.bounds_of(|_| true)
+    }
+
+    /// Which way is up.
+    pub fn up(&self) -> Up {
+        self.up
+    }
+
+    /// The length of one unit.
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    /// The point from which the level's f32 coordinates count.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// Every file that the level was read from, the buffers of a glTF file included.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Finite points with +Y up. Some may belong to no triangle.
+    pub(crate) fn vertices(&self) -> &[Vec3] {
+        &self.geometry.vertices
+    }
+
+    pub(crate) fn triangles(&self) -> &[[u32; 3]] {
+        &self.geometry.triangles
+    }
+
+    /// For each triangle, its index into `parts`.
+    pub(crate) fn triangle_parts(&self) -> &[u32] {
+        &self.geometry.triangle_parts
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.geometry.parts
+    }
+
+    pub(crate) fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.geometry.triangles[triangle].map(|vertex| self.geometry.vertices[vertex as usize])
+    }
+
+    pub(crate) fn part_of(&self, triangle: usize) -> &Part {
+        &self.geometry.parts[self.geometry.triangle_parts[triangle] as usize]
+    }
+
+    /// From the coordinates of files and settings to the inner frame.
+    pub(crate) fn to_inner(&self, point: DVec3) -> Vec3 {
+        self.up.to_y_up((point - self.origin).as_vec3())
+    }
+
+    /// From the inner frame to the coordinates of files and settings.
+    pub(crate) fn to_world(&self, point: Vec3) -> DVec3 {
+        self.up.from_y_up(point).as_dvec3() + self.origin
+    }
+
+    /// So many metres in the level's unit.
+    pub(crate) fn metres(&self, metres: f64) -> f64 {
+        metres / self.unit.metres()
+    }
+
+    fn bounds_of(&self, has_part: impl Fn(usize) -> bool) -> Option<[Vec3; 2]> {
+        (0..self.triangle_count())
+            .filter(|&triangle| has_part(self.triangle_parts()[triangle] as usize))
+            .flat_map(|triangle| self.corners(triangle))
+            .map(|corner| [self.up.from_y_up(corner); 2])
+            .reduce(|[min, max], [corner, _]| [min.min(corner), max.max(corner)])
+    }
+}
+
+/// A point as the command line takes it, to two decimals.
+pub(crate) fn spell_point(point: DVec3) -> String {
+    point.to_array().map(|value| ((value * 100.0).round() / 100.0 + 0.0).to_string()).join(",")
+}

@@ -1,0 +1,88 @@
+//! Signs that a level is not what its author thinks: a stray vertex, or the wrong unit.
+
+use glam::Vec3;
+use navquery::Unit;
+
+use super::{Level, Recipe, spell_point};
+use crate::settings::Warning;
+
+/// A stray lies this many times farther from the middle of the level than most vertices do.
+const STRAY_RATIO: f32 = 30.0;
+
+/// The farthest vertex, if it is the tip of a needle or a corner of a speck far from all else.
+pub(super) fn stray_vertex(level: &Level, recipe: &Recipe) -> Option<Warning> {
+    let kept = || (0..level.triangle_count()).filter(|&triangle| recipe.area_of(level, triangle).is_some());
+    let mut used: Vec<u32> =
+        kept().step_by(stride(level)).flat_map(|triangle| level.triangles()[triangle]).collect();
+    used.sort_unstable();
+    used.dedup();
+    let sample = || used.iter().map(|&vertex| level.vertices()[vertex as usize]);
+    let centre = Vec3::from([0, 1, 2].map(|axis| median(sample().map(|point| point[axis])).unwrap_or(0.0)));
+    let distance = |point: Vec3| (point - centre).abs().max_element();
+    let usual = median(sample().map(distance))?;
+
+    let corners =
+        kept().flat_map(|triangle| level.triangles()[triangle].map(|vertex| (triangle, vertex as usize)));
+    let out = |&(_, vertex): &(usize, usize)| distance(level.vertices()[vertex]);
+    let (triangle, vertex) = corners.max_by(|a, b| out(a).total_cmp(&out(b)))?;
+    let tip = level.vertices()[vertex];
+    // The corner of a vast ground plane is far out too, but so are the other corners of its triangle.
+    let is_far = |corner: &&Vec3| distance(**corner) > STRAY_RATIO * usual;
+    let is_alone = level.corners(triangle).iter().filter(is_far).count() == 1;
+    let is_tiny =
+        level.corners(triangle).iter().all(|corner| corner.distance(tip) < distance(tip) / STRAY_RATIO);
+    if distance(tip) <= STRAY_RATIO * usual || !(is_alone || is_tiny) {
+        return None;
+    }
+    let at = level.to_world(tip);
+    let names = [level.geometry.source_of(vertex), level.part_of(triangle).label()];
+    let names = names.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let place = if names.is_empty() { names } else { format!(" ({names})") };
+    let message = format!("the vertex at {}{place} lies far from the rest of the level", spell_point(at));
+    Some(Warning::new("stray_vertex", message).at(at))
+}
+
+/// A hint, if the level's walls or floors are the size that they would be in centimetres.
+pub(super) fn small_unit(level: &Level, recipe: &Recipe) -> Option<Warning> {
+    let sample = (0..level.triangle_count()).step_by(stride(level));
+    let sample = sample.filter(|&triangle| recipe.area_of(level, triangle).is_some());
+    let unit = match likely_unit(sample.map(|triangle| level.corners(triangle)), 1)? {
+        Unit::Millimetre => "millimetres; if so, pass --unit mm",
+        _ => "centimetres; if so, pass --unit cm",
+    };
+    Some(Warning::new("unit", format!("the level looks like {unit} (--unit m silences this)")))
+}
+
+/// Centimetres or millimetres, if the triangles would be absurd in metres. `up` is an axis.
+pub(super) fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize) -> Option<Unit> {
+    let (mut wall_heights, mut floor_widths) = (Vec::new(), Vec::new());
+    for [a, b, c] in triangles {
+        let size = a.max(b).max(c) - a.min(b).min(c);
+        match (b - a).cross(c - a).try_normalize() {
+            Some(normal) if normal[up].abs() < 0.05 => wall_heights.push(size[up]),
+            Some(_) => floor_widths.push(size.max_element()),
+            None => {}
+        }
+    }
+    // The taller walls are about a storey high, whatever the detail on the props.
+    let storey = quantile(wall_heights, 0.95);
+    match (storey, quantile(floor_widths, 0.5)) {
+        (Some(1500.0..), _) => Some(Unit::Millimetre),
+        (Some(80.0..), Some(5.0..) | None) | (None, Some(400.0..)) => Some(Unit::Centimetre),
+        _ => None,
+    }
+}
+
+/// Every so many triangles make a sample of a few thousand. It is odd, since quads come in pairs.
+pub(super) fn stride(level: &Level) -> usize {
+    (level.triangle_count() / 4096) | 1
+}
+
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    quantile(values.collect(), 0.5)
+}
+
+fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+    let rank = (values.len().checked_sub(1)? as f32 * share).round() as usize;
+    Some(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
+}

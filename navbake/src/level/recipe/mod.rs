@@ -1,0 +1,134 @@
+//! Settings resolved against a level: defaults filled in, values checked, all in f32 with +Y up.
+
+mod areas;
+mod places;
+mod values;
+
+use glam::{DVec3, Vec2, Vec3};
+use navquery::{Area, AreaId, Link, Unit, Up};
+
+use super::{Level, survey};
+use crate::settings::{Settings, SettingsError, Warning};
+use areas::Areas;
+use values::Values;
+
+/// All that the baker needs to know besides the triangles.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+    pub(crate) climb: f32,
+    pub(crate) slope_degrees: f32,
+    pub(crate) cell_size: f32,
+    pub(crate) cell_height: f32,
+    pub(crate) tile_cells: u32,
+    pub(crate) height_tolerance: f32,
+    pub(crate) min_island_area: f32,
+    pub(crate) remove_inside_solids: bool,
+    pub(crate) seeds: Vec<Vec3>,
+    pub(crate) up: Up,
+    pub(crate) unit: Unit,
+    pub(crate) origin: DVec3,
+    /// Ground comes first.
+    pub(crate) areas: Vec<Area>,
+    /// For each area.
+    pub(crate) walkable: Vec<bool>,
+    /// For each part of the level. `None` is ignored geometry.
+    pub(crate) part_areas: Vec<Option<AreaId>>,
+    /// A later one beats an earlier one.
+    pub(crate) volumes: Vec<Volume>,
+    /// In the level's own axes, as the mesh takes them.
+    pub(crate) links: Vec<Link>,
+    pub(crate) auto_links: Option<Leaps>,
+    /// The effective settings as TOML, with no paths.
+    pub(crate) settings_text: String,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// An upright prism that gives the ground inside it an area.
+#[derive(Clone, Debug)]
+pub(crate) struct Volume {
+    pub(crate) area: AreaId,
+    /// A simple polygon in (x, z), wound either way.
+    pub(crate) ring: Vec<Vec2>,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
+}
+
+/// The limits and areas of automatic links.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leaps {
+    pub(crate) drop_height: f32,
+    pub(crate) jump_distance: f32,
+    pub(crate) jump_rise: f32,
+    pub(crate) spacing: f32,
+    pub(crate) drop_area: AreaId,
+    pub(crate) jump_area: AreaId,
+}
+
+impl Recipe {
+    /// The least height of a walkable face's unit normal.
+    pub(crate) fn least_normal_y(&self) -> f32 {
+        libm::cosf(self.slope_degrees.to_radians())
+    }
+
+    /// The area of a triangle of the level, or `None` if it is ignored.
+    pub(crate) fn area_of(&self, level: &Level, triangle: usize) -> Option<AreaId> {
+        self.part_areas[level.triangle_parts()[triangle] as usize]
+    }
+}
+
+impl Settings {
+    /// Checks these settings, and that the level stays within the limits under them.
+    pub(crate) fn resolve(&self, level: &Level) -> Result<Recipe, SettingsError> {
+        self.check_frame(level)?;
+        let mut values = Values::new(self, level);
+        let [radius, height, climb, slope_degrees] = values.agent()?;
+        let (cell_size, cell_height, tile_cells) = values.voxels(radius, height)?;
+        let (height_tolerance, min_island_area) = values.mesh(cell_height)?;
+        let areas = Areas::new(self)?;
+        let (part_areas, warnings) = areas.of_parts(&self.ignore, level.parts())?;
+        let mut recipe = Recipe {
+            radius,
+            height,
+            climb,
+            slope_degrees,
+            cell_size,
+            cell_height,
+            tile_cells,
+            height_tolerance,
+            min_island_area,
+            remove_inside_solids: self.mesh.remove_inside_solids,
+            seeds: places::points("mesh.seeds", &self.mesh.seeds, level)?,
+            up: level.up,
+            unit: level.unit,
+            origin: level.origin,
+            areas: areas.table(),
+            walkable: areas.walkable(),
+            part_areas,
+            volumes: places::volumes(&self.volumes, &areas, level, cell_size)?,
+            links: places::links(&self.links, &areas, level)?,
+            auto_links: values.leaps(&areas, cell_size)?,
+            settings_text: values.into_toml()?,
+            warnings,
+        };
+        let doubts = survey::check(level, &recipe, self.unit.is_some() || level.unit_is_stated)?;
+        recipe.warnings.extend(doubts);
+        Ok(recipe)
+    }
+
+    /// A level is converted as it is read, so settings can only agree with its frame.
+    fn check_frame(&self, level: &Level) -> Result<(), SettingsError> {
+        let differences = [
+            ("up", self.up.is_some_and(|up| up != level.up)),
+            ("unit", self.unit.is_some_and(|unit| unit != level.unit)),
+            ("origin", self.origin.is_some_and(|origin| origin != level.origin)),
+        ];
+        differences.into_iter().find(|(_, differs)| *differs).map_or(Ok(()), |(key, _)| {
+            Err(SettingsError::invalid(
+                key,
+                "differs from the level's; read the level with `Level::from_settings`",
+            ))
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! The defaults and the ranges of the numeric settings.
+
+use std::ops::RangeInclusive;
+
+use glam::DVec3;
+
+use super::{Areas, Leaps};
+use crate::level::Level;
+use crate::settings::{Settings, SettingsError};
+
+const TILE_CELLS: RangeInclusive<u32> = 8..=1024;
+/// A tile reads this many cells beyond each of its sides.
+const MAX_RADIUS_IN_CELLS: f64 = 128.0;
+/// The least and the greatest length, chosen so that areas and volumes are ordinary f32 values.
+const TINY: f64 = 1e-6;
+const HUGE: f64 = 1e9;
+
+/// A copy of the settings, in which each value is filled in as it is read.
+pub(super) struct Values {
+    settings: Settings,
+    metre: f64,
+}
+
+impl Values {
+    pub(super) fn new(settings: &Settings, level: &Level) -> Self {
+        let (up, unit) = (Some(level.up), Some(level.unit));
+        let origin = Some(level.origin).filter(|&origin| origin != DVec3::ZERO);
+        let settings = Settings { up, unit, origin, profiles: Vec::new(), ..settings.clone() };
+        Self { settings, metre: level.metres(1.0) }
+    }
+
+    /// The radius, height, climb and slope.
+    pub(super) fn agent(&mut self) -> Result<[f32; 4], SettingsError> {
+        let agent = &mut self.settings.agent;
+        Ok([
+            fill("agent.radius", &mut agent.radius, 0.4 * self.metre, 0.0..=HUGE)?,
+            fill("agent.height", &mut agent.height, 1.8 * self.metre, TINY..=HUGE)?,
+            fill("agent.climb", &mut agent.climb, 0.4 * self.metre, 0.0..=HUGE)?,
+            fill("agent.slope", &mut agent.slope, 45.0, 0.0..=89.0)?,
+        ])
+    }
+
+    /// The cell size, cell height and cells along a tile.
+    pub(super) fn voxels(&mut self, radius: f32, height: f32) -> Result<(f32, f32, u32), SettingsError> {
+        let voxels = &mut self.settings.voxels;
+        let usual = if radius > 0.0 { f64::from(radius) / 2.0 } else { 0.1 * self.metre };
+        let size = fill("voxels.cell_size", &mut voxels.cell_size, usual, TINY..=HUGE)?;
+        let least = f64::from(radius) / MAX_RADIUS_IN_CELLS;
+        if f64::from(size) < least {
+            let problem = format!(
+                "is {size}, but a radius of {radius} needs at least {}; raise --cell-size",
+                tidy(least)
+            );
+            return Err(SettingsError::invalid("voxels.cell_size", problem));
+        }
+        let usual = f64::from(size.min(height)) / 2.0;
+        let cell_height = fill("voxels.cell_height", &mut voxels.cell_height, usual, TINY..=HUGE)?;
+        let tile_cells = *voxels.tile_cells.get_or_insert(128);
+        within(
+            "voxels.tile_cells",
+            tile_cells.into(),
+            (*TILE_CELLS.start()).into()..=(*TILE_CELLS.end()).into(),
+        )?;
+        Ok((size, cell_height, tile_cells))
+    }
+
+    /// The height tolerance and the least area of an island.
+    pub(super) fn mesh(&mut self, cell_height: f32) -> Result<(f32, f32), SettingsError> {
+        let (mesh, square_metre) = (&mut self.settings.mesh, self.metre * self.metre);
+        Ok((
+            fill("mesh.height_tolerance", &mut mesh.height_tolerance, cell_height.into(), TINY..=HUGE)?,
+            fill("mesh.min_island_area", &mut mesh.min_island_area, 2.0 * square_metre, 0.0..=HUGE * HUGE)?,
+        ))
+    }
+
+    pub(super) fn leaps(&mut self, areas: &Areas, cell_size: f32) -> Result<Option<Leaps>, SettingsError> {
+        let Some(auto) = &mut self.settings.auto_links else { return Ok(None) };
+        let (metre, cell) = (self.metre, f64::from(cell_size));
+        // Landings are sought cell by cell.
+        let reach = 0.0..=tidy(1024.0 * cell);
+        Ok(Some(Leaps {
+            drop_height: fill("auto_links.drop_height", &mut auto.drop_height, 2.5 * metre, 0.0..=HUGE)?,
+            jump_distance: fill("auto_links.jump_distance", &mut auto.jump_distance, 2.0 * metre, reach)?,
+            jump_rise: fill("auto_links.jump_rise", &mut auto.jump_rise, 0.4 * metre, 0.0..=HUGE)?,
+            spacing: fill("auto_links.spacing", &mut auto.spacing, cell.max(2.0 * metre), tidy(cell)..=HUGE)?,
+            drop_area: areas.id("auto_links", "drop")?,
+            jump_area: areas.id("auto_links", "jump")?,
+        }))
+    }
+
+    pub(super) fn into_toml(self) -> Result<String, SettingsError> {
+        toml::to_string(&self.settings).map_err(|error| SettingsError::invalid("settings", error.to_string()))
+    }
+}
+
+fn fill(
+    key: &str,
+    value: &mut Option<f64>,
+    usual: f64,
+    range: RangeInclusive<f64>,
+) -> Result<f32, SettingsError> {
+    within(key, *value.get_or_insert(tidy(usual)), range)
+}
+
+/// A default is the number that one would type: 0.1, not 0.10000000149.
+fn tidy(value: f64) -> f64 {
+    (value as f32).to_string().parse().unwrap_or(value)
+}
+
+fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f32, SettingsError> {
+    let (least, most) = range.into_inner();
+    let rule = match value {
+        _ if (least..=most).contains(&value) => return Ok(value as f32),
+        _ if !value.is_finite() => "a finite number".into(),
+        _ if most < HUGE => format!("from {least} to {most}"),
+        _ if value > most => format!("at most {most:e}"),
+        ..=0.0 if least == TINY => "above 0".into(),
+        _ => format!("at least {least}"),
+    };
+    Err(SettingsError::invalid(key, format!("must be {rule}, but is {value:?}")))
+}
+
+/// Checks a length or a cost that must be above 0.
+pub(super) fn positive(key: &str, value: f64) -> Result<f32, SettingsError> {
+    match value as f32 {
+        narrow if narrow > 0.0 && narrow.is_finite() => Ok(narrow),
+        _ => Err(SettingsError::invalid(key, format!("must be a finite number above 0, but is {value:?}"))),
+    }
+}

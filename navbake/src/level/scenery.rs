@@ -1,0 +1,175 @@
+//! Questions put to the source triangles themselves, with no voxels in between.
+//!
+//! Triangles are sorted into squares by their first corner, and each square gets a bounding volume
+//! hierarchy of its own, so that all are built in parallel. One more hierarchy holds the squares.
+
+use glam::Vec3;
+use parry3d::bounding_volume::Aabb;
+use parry3d::math::Pose;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::query::details::intersection_test_support_map_support_map as intersects;
+use parry3d::query::{Ray, RayCast};
+use parry3d::shape::{Cylinder, SupportMap, Triangle};
+use rayon::prelude::*;
+
+use super::{Level, Recipe};
+
+/// A square's side, in cells.
+const SQUARE_CELLS: f32 = 128.0;
+
+/// The triangles of a level that are not ignored, as the recipe's agent meets them.
+pub(crate) struct Scenery<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) recipe: &'a Recipe,
+    squares: Vec<(Vec<u32>, Bvh)>,
+    top: Bvh,
+    least_normal_y: f32,
+}
+
+/// Where a ray meets a triangle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub(crate) point: Vec3,
+    /// The face's own unit normal, whichever side was hit.
+    pub(crate) normal: Vec3,
+    pub(crate) triangle: usize,
+}
+
+/// What ends a straight walk along the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stop {
+    Wall(Hit),
+    /// The last point of the ground, before it falls away or grows too steep.
+    Ledge(Vec3),
+}
+
+impl Stop {
+    pub(crate) fn point(self) -> Vec3 {
+        match self {
+            Self::Wall(Hit { point, .. }) | Self::Ledge(point) => point,
+        }
+    }
+}
+
+impl<'a> Scenery<'a> {
+    pub(crate) fn new(level: &'a Level, recipe: &'a Recipe) -> Self {
+        let square_of = |triangle: usize| {
+            let square = (level.corners(triangle)[0] / (SQUARE_CELLS * recipe.cell_size)).floor().as_ivec3();
+            (square.x, square.z, triangle as u32)
+        };
+        let kept =
+            (0..level.triangle_count()).into_par_iter().filter(|&t| recipe.area_of(level, t).is_some());
+        let mut sorted: Vec<_> = kept.map(square_of).collect();
+        sorted.par_sort_unstable();
+        let index = |square: &[(i32, i32, u32)]| {
+            let triangles: Vec<u32> = square.iter().map(|&(_, _, triangle)| triangle).collect();
+            let boxes = triangles.iter().map(|&triangle| Aabb::from_points(level.corners(triangle as usize)));
+            let hierarchy = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
+            (triangles, hierarchy)
+        };
+        let squares: Vec<_> = sorted.par_chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(index).collect();
+        let boxes = squares.iter().map(|(_, hierarchy)| hierarchy.root_aabb());
+        let top = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
+        Self { level, recipe, squares, top, least_normal_y: recipe.least_normal_y() }
+    }
+
+    /// The triangles whose boxes touch `bounds`, moved so that `centre` is zero and rounding is least.
+    fn near<'s>(&'s self, bounds: &'s Aabb, centre: Vec3) -> impl Iterator<Item = (usize, Triangle)> + 's {
+        self.top.intersect_aabb(bounds).flat_map(move |square| {
+            let (triangles, hierarchy) = &self.squares[square as usize];
+            hierarchy.intersect_aabb(bounds).map(move |leaf| {
+                let triangle = triangles[leaf as usize] as usize;
+                (triangle, Triangle::from(self.level.corners(triangle).map(|corner| corner - centre)))
+            })
+        })
+    }
+
+    /// The first face between two points whose normal is accepted.
+    pub(crate) fn cast(&self, from: Vec3, to: Vec3, accept: impl Fn(Vec3) -> bool) -> Option<Hit> {
+        let (bounds, ray) = (Aabb::from_points([from, to]), Ray::new(Vec3::ZERO, to - from));
+        let hits = self.near(&bounds, from).filter_map(|(triangle, shape)| {
+            let share = shape.cast_local_ray(&ray, 1.0, false)?;
+            let normal = shape.scaled_normal().try_normalize().filter(|&normal| accept(normal))?;
+            Some((share, Hit { point: from + share * ray.dir, normal, triangle }))
+        });
+        // Ties go by geometry, so that the order of the triangles cannot matter.
+        hits.min_by(|(a, one), (b, other)| a.total_cmp(b).then(other.normal.y.total_cmp(&one.normal.y)))
+            .map(|hit| hit.1)
+    }
+
+    /// The highest upward face within so much above and below a point.
+    pub(crate) fn floor(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
+        self.cast(point + above * Vec3::Y, point - below * Vec3::Y, |normal| normal.y > 0.0)
+    }
+
+    /// As `floor`, but only if that is level enough to stand on.
+    pub(crate) fn footing(&self, point: Vec3, above: f32, below: f32) -> Option<Vec3> {
+        self.floor(point, above, below).filter(|hit| hit.normal.y >= self.least_normal_y).map(|hit| hit.point)
+    }
+
+    /// How far the ground may rise or fall from one cell to the next.
+    pub(crate) fn stride_height(&self) -> f32 {
+        let steepest = (1.0 - self.least_normal_y * self.least_normal_y).sqrt() / self.least_normal_y;
+        self.recipe.climb.max(self.recipe.cell_size * steepest.min(2.0)) + self.recipe.cell_height / 16.0
+    }
+
+    /// Follows the ground for up to `limit` along a level unit `direction`. Cracks under a cell wide are crossed.
+    pub(crate) fn walk(&self, from: Vec3, direction: Vec3, limit: f32) -> Option<Stop> {
+        let (step, rise) = (self.recipe.cell_size / 2.0, self.stride_height());
+        let (mut feet, mut misses) = (from, 0);
+        for count in 1..=(limit / step).ceil() as u32 + 2 {
+            let ahead = (from + direction * (count as f32 * step)).with_y(feet.y);
+            let wall = [rise, (rise + self.recipe.height) / 2.0, self.recipe.height * 0.98]
+                .into_iter()
+                .find_map(|height| self.cast(feet + height * Vec3::Y, ahead + height * Vec3::Y, |_| true));
+            if let Some(wall) = wall {
+                return Some(Stop::Wall(wall));
+            }
+            match self.footing(ahead, rise, rise) {
+                Some(ground) => (feet, misses) = (ground, 0),
+                None if misses < 2 => misses += 1,
+                None => return Some(Stop::Ledge(self.brink(feet, direction * step))),
+            }
+        }
+        None
+    }
+
+    /// The end of the ground, which is known to lie within `step` of `feet`.
+    pub(crate) fn brink(&self, mut feet: Vec3, mut step: Vec3) -> Vec3 {
+        let rise = self.stride_height();
+        for _ in 0..6 {
+            step /= 2.0;
+            feet = self.footing(feet + step, rise, rise).unwrap_or(feet);
+        }
+        feet
+    }
+
+    /// Whether the agent's body, from above its step to its head, passes from one point to another untouched.
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let Recipe { radius, height, cell_size, .. } = *self.recipe;
+        // The mesh itself may come this much nearer to a wall than the radius.
+        let radius = (radius - 0.3 * cell_size).max(cell_size / 16.0);
+        let half_height = (height - self.stride_height().min(height / 2.0)) / 2.0;
+        let body = Swept { cylinder: Cylinder::new(half_height * 0.999, radius), travel: to - from };
+        let (centre, half) =
+            (from + (height - half_height) * Vec3::Y, Vec3::new(radius, half_height, radius));
+        let bounds = Aabb::new(
+            centre + body.travel.min(Vec3::ZERO) - half,
+            centre + body.travel.max(Vec3::ZERO) + half,
+        );
+        !self.near(&bounds, centre).any(|(_, triangle)| intersects(&Pose::IDENTITY, &body, &triangle))
+    }
+}
+
+/// All the space that a cylinder passes through on a straight way.
+struct Swept {
+    cylinder: Cylinder,
+    travel: Vec3,
+}
+
+impl SupportMap for Swept {
+    fn local_support_point(&self, direction: Vec3) -> Vec3 {
+        let end = if direction.dot(self.travel) > 0.0 { self.travel } else { Vec3::ZERO };
+        end + self.cylinder.local_support_point(direction)
+    }
+}
