@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 
 use glam::{DVec3, Vec3, dvec3};
+use navbake::Level;
 
 /// A level being built, with a current position, heading and material for what is added.
 ///
@@ -112,6 +113,20 @@ impl Scene {
     /// Every triangle's corners.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.faces.iter().map(|face| face.map(|corner| self.vertices[corner as usize].as_vec3()))
+    }
+
+    /// The scene as a level, without a trip through a file.
+    pub fn level(&self) -> Level {
+        let mut level = Level::default();
+        for (material, faces) in self.runs() {
+            let used = faces.as_flattened().iter().copied();
+            let Some((first, last)) = used.clone().min().zip(used.max()) else { continue };
+            let vertices: Vec<_> =
+                self.vertices[first as usize..=last as usize].iter().map(|vertex| vertex.as_vec3()).collect();
+            let triangles: Vec<_> = faces.iter().map(|face| face.map(|corner| corner - first)).collect();
+            level.add_mesh("", material, &vertices, &triangles).unwrap();
+        }
+        level
     }
 
     /// The scene as the text of an OBJ file.

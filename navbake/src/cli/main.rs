@@ -6,7 +6,11 @@
 
 mod console;
 mod crowd;
+mod diff;
+mod export;
+mod flags;
 mod grid;
+mod info;
 mod init;
 mod numbers;
 mod storage;
@@ -31,6 +35,12 @@ Exit 0: done. Exit 1: the answer is no. Exit 2: bad input or usage.";
 enum Command {
     /// Write a commented settings file for a level
     Init(init::Arguments),
+    /// Draw a mesh as glTF, PNG or OBJ
+    Export(export::Arguments),
+    /// Show what a mesh holds, and the settings that it was baked with
+    Info(info::Arguments),
+    /// Show the ground gained and lost between two meshes
+    Diff(diff::Arguments),
     /// Explain why a place is not walkable, or a route is blocked
     Why(why::Arguments),
     /// Walk a crowd of agents to their goals
@@ -55,6 +65,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     storage::finish_writing_on_interrupt();
     match command {
         Command::Init(arguments) => init::run(arguments),
+        Command::Export(arguments) => export::run(arguments),
+        Command::Info(arguments) => info::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
         Command::Why(arguments) => why::run(arguments),
         Command::Crowd(arguments) => crowd::run(arguments),
         Command::Grid(arguments) => grid::run(arguments),

@@ -2,7 +2,8 @@
 //!
 //! A flag that takes a point sets `allow_hyphen_values`, so that `--from -5,0,3` needs no `=`.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
+use navquery::NavMesh;
 
 /// Parses `x,y,z`.
 pub(crate) fn point(text: &str) -> Result<DVec3, String> {
@@ -36,4 +37,24 @@ pub(crate) fn show(number: impl Into<f64>) -> String {
 /// A point in the form that flags take.
 pub(crate) fn show_point(point: DVec3) -> String {
     point.to_array().map(show).join(",")
+}
+
+/// From the coordinates that users type to those of the library, which count from the mesh's origin.
+pub(crate) fn to_mesh(mesh: &NavMesh, point: DVec3) -> Vec3 {
+    (point - mesh.origin()).as_vec3()
+}
+
+/// The inverse of [`to_mesh`].
+pub(crate) fn to_level(mesh: &NavMesh, point: Vec3) -> DVec3 {
+    DVec3::from_array(point.to_array().map(widen)) + mesh.origin()
+}
+
+/// The f64 with the same shortest digits, so that 0.1 does not print as 0.10000000149011612.
+pub(crate) fn widen(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+/// A count and its noun: "1 tile", "2 tiles".
+pub(crate) fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,12 @@
 //! The files that commands read and write.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use navbake::export::{DebugView, Format};
+use navquery::NavMesh;
 
 /// Held while an output is being replaced.
 static WRITING: Mutex<()> = Mutex::new(());
@@ -15,4 +21,26 @@ pub(crate) fn finish_writing_on_interrupt() {
 pub(crate) fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
     let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
     write()
+}
+
+/// Replaces a file atomically.
+pub(crate) fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    Ok(uninterrupted(|| navbake::files::write_atomically(path, bytes))?)
+}
+
+pub(crate) fn save_view(path: &Path, view: &DebugView) -> Result<()> {
+    Ok(uninterrupted(|| view.save(path))?)
+}
+
+/// Parses the name of a debug view, so that a wrong one is refused before any work is done.
+pub(crate) fn view_path(text: &str) -> Result<PathBuf, &'static str> {
+    match Format::of(text) {
+        Some(Format::Glb | Format::Gltf) => Ok(text.into()),
+        _ => Err("a debug view must end in .glb or .gltf"),
+    }
+}
+
+pub(crate) fn load_mesh(path: &Path) -> Result<NavMesh> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    NavMesh::from_bytes(&bytes).with_context(|| path.display().to_string())
 }

@@ -1,0 +1,79 @@
+//! A white page with the few marks that a map needs: boxes, arrows and text.
+
+use glam::{Vec2, vec2};
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Rect, Transform};
+
+use crate::export::palette::{self, Colour};
+
+pub(super) const LINE_HEIGHT: f32 = 24.0;
+const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
+
+pub(super) struct Canvas(Pixmap);
+
+impl Canvas {
+    pub(super) fn new(size: Vec2) -> Self {
+        let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("a map's size is in range");
+        pixmap.fill(Color::WHITE);
+        Self(pixmap)
+    }
+
+    /// Lays a colour over one pixel. `cover` is from 0 to 1.
+    pub(super) fn blend(&mut self, at: Vec2, colour: Colour, cover: f32) {
+        let (x, y, width) = (at.x as u32, at.y as u32, self.0.width());
+        let Some(under) = self.0.pixel(x, y).filter(|_| x < width && at.min_element() >= 0.0) else { return };
+        let under = Colour(u32::from_be_bytes([under.red(), under.green(), under.blue(), 0xff]));
+        let [red, green, blue, _] = under.mixed(colour, cover).0.to_be_bytes();
+        if let Some(mixed) = PremultipliedColorU8::from_rgba(red, green, blue, 0xff) {
+            self.0.pixels_mut()[(y * width + x) as usize] = mixed;
+        }
+    }
+
+    pub(super) fn fill(&mut self, corner: Vec2, size: Vec2, colour: Colour) {
+        if let Some(rectangle) = Rect::from_xywh(corner.x.round(), corner.y.round(), size.x, size.y) {
+            self.0.fill_rect(rectangle, &paint(colour), Transform::identity(), None);
+        }
+    }
+
+    pub(super) fn arrow(&mut self, from: Vec2, to: Vec2, colour: Colour) {
+        let along = (to - from).normalize_or(Vec2::Y);
+        let head = (from.distance(to) / 2.0).clamp(5.0, 12.0);
+        let (neck, shaft, barb) = (to - along * head, along.perp(), along.perp() * head * 0.45);
+        let mut outline = PathBuilder::new();
+        outline.move_to(to.x, to.y);
+        for point in [neck + barb, neck + shaft, from + shaft, from - shaft, neck - shaft, neck - barb] {
+            outline.line_to(point.x, point.y);
+        }
+        if let Some(outline) = outline.finish() {
+            self.0.fill_path(&outline, &paint(colour), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    /// One line from its top left corner. A letter that the font lacks shows as a question mark.
+    pub(super) fn text(&mut self, corner: Vec2, text: &str) {
+        let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
+        for (column, letter) in text.chars().filter_map(|letter| raster(letter).or(raster('?'))).enumerate() {
+            for (y, row) in letter.rows().enumerate() {
+                for (x, &cover) in row.iter().enumerate() {
+                    let at = corner.round() + vec2((column * LETTER_WIDTH + x) as f32, y as f32);
+                    self.blend(at, palette::BOUNDARY, f32::from(cover) / 255.0);
+                }
+            }
+        }
+    }
+
+    pub(super) fn text_width(text: &str) -> f32 {
+        (text.chars().count() * LETTER_WIDTH) as f32
+    }
+
+    pub(super) fn into_png(self) -> Vec<u8> {
+        self.0.encode_png().expect("writing to memory does not fail")
+    }
+}
+
+fn paint(colour: Colour) -> Paint<'static> {
+    let [red, green, blue, opacity] = colour.0.to_be_bytes();
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, opacity);
+    paint
+}

@@ -1,0 +1,63 @@
+//! The debug view's optional layers, which show how a mesh came to be as it is.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use navquery::{NavMesh, Polygon};
+use serde_json::json;
+
+use super::debug_view::{DebugView, LIFT};
+use super::palette;
+use super::shape::{self, Shape};
+use crate::verify::{ChangeKind, Difference};
+
+impl DebugView {
+    /// Adds the layer `islands`: a node for each part of the mesh that only links can leave.
+    pub fn add_islands(&mut self, mesh: &NavMesh) {
+        let mut islands = BTreeMap::<u32, Vec<Polygon>>::new();
+        for tile in mesh.tiles() {
+            for (polygon, island) in tile.polygons().zip(mesh.tile_islands(tile.key())) {
+                islands.entry(island).or_default().push(polygon);
+            }
+        }
+        for (id, polygons) in islands {
+            let size: f64 = polygons.iter().map(|polygon| polygon.surface_area()).sum();
+            let extras = json!({ "id": id, "polygons": polygons.len(), "surface_area": size });
+            let shape = Shape::surface(polygons).lifted(1.5 * LIFT * self.metre);
+            self.draw("islands", &format!("island {id}"), &shape, palette::series(id as usize), extras);
+        }
+    }
+
+    /// Adds the layer `tiles`: a box round each tile.
+    pub fn add_tiles(&mut self, mesh: &NavMesh) {
+        for tile in mesh.tiles() {
+            let key = tile.key();
+            let mut bounds = shape::bounds(tile.vertices().iter().copied());
+            if let Some(side) = mesh.tile_size() {
+                for (corner, step) in bounds.iter_mut().zip([0.0, 1.0]) {
+                    let plan = (Vec2::new(key.x as f32, key.z as f32) + step) * side;
+                    *corner = Vec3::new(plan.x, corner.y, plan.y);
+                }
+            }
+            let size: f64 = tile.polygons().map(Polygon::surface_area).sum();
+            let extras =
+                json!({ "x": key.x, "z": key.z, "polygons": tile.polygon_count(), "surface_area": size });
+            let shape = Shape::lines(shape::box_edges(bounds)).lifted(3.0 * LIFT * self.metre);
+            self.draw("tiles", &format!("tile {key}"), &shape, palette::TILE, extras);
+        }
+    }
+
+    /// Adds the layers `gained`, `lost` and `relabelled`, with a node for each place that changed.
+    pub fn add_difference(&mut self, difference: &Difference) {
+        for (index, change) in difference.changes.iter().enumerate() {
+            let colour = match change.kind {
+                ChangeKind::Gained => palette::GAIN,
+                ChangeKind::Lost => palette::FAULT,
+                ChangeKind::Relabelled => palette::PATH,
+            };
+            let shape = Shape::triangles(change.triangles.iter().copied()).lifted(4.0 * LIFT * self.metre);
+            let extras = json!({ "surface_area": change.area, "at": change.at.to_array() });
+            self.draw(&change.kind.to_string(), &format!("change {index}"), &shape, colour, extras);
+        }
+    }
+}
