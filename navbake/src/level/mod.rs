@@ -22,6 +22,7 @@ pub use empty::EmptyCause;
 pub(crate) use empty::diagnose_empty;
 use geometry::Geometry;
 pub(crate) use geometry::Part;
+pub(crate) use oddities::guess_frame;
 pub(crate) use recipe::{Leaps, Recipe, Volume};
 pub(crate) use scenery::{Hit, Scenery, Stop};
 

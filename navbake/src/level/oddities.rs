@@ -1,8 +1,9 @@
 //! Signs that a level is not what its author thinks: a stray vertex, or the wrong unit.
 
 use glam::Vec3;
-use navquery::Unit;
+use navquery::{Unit, Up};
 
+use super::empty::area_facing;
 use super::{Level, Recipe, spell_point};
 use crate::settings::Warning;
 
@@ -53,8 +54,20 @@ pub(super) fn small_unit(level: &Level, recipe: &Recipe) -> Option<Warning> {
     Some(Warning::new("unit", format!("the level looks like {unit} (--unit m silences this)")))
 }
 
+/// The up axis and unit that suit a level which was read as metres with +Y up.
+pub(crate) fn guess_frame(level: &Level) -> (Up, Unit) {
+    // Floors outweigh the walls that face any one way, and a level is wider than it is high.
+    let size = level.bounds().map_or(Vec3::ZERO, |[min, max]| max - min);
+    let score = |axis: Vec3, breadth: f32| {
+        area_facing(level, 0..level.triangle_count(), axis, 0.7) * f64::from(breadth)
+    };
+    let (up, axis) = if score(Vec3::Z, size.y) > score(Vec3::Y, size.z) { (Up::Z, 2) } else { (Up::Y, 1) };
+    let sample = (0..level.triangle_count()).step_by(stride(level)).map(|triangle| level.corners(triangle));
+    (up, likely_unit(sample, axis).unwrap_or(Unit::Metre))
+}
+
 /// Centimetres or millimetres, if the triangles would be absurd in metres. `up` is an axis.
-pub(super) fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize) -> Option<Unit> {
+fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize) -> Option<Unit> {
     let (mut wall_heights, mut floor_widths) = (Vec::new(), Vec::new());
     for [a, b, c] in triangles {
         let size = a.max(b).max(c) - a.min(b).min(c);
@@ -74,7 +87,7 @@ pub(super) fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize)
 }
 
 /// Every so many triangles make a sample of a few thousand. It is odd, since quads come in pairs.
-pub(super) fn stride(level: &Level) -> usize {
+fn stride(level: &Level) -> usize {
     (level.triangle_count() / 4096) | 1
 }
 

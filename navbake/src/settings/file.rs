@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use glam::DVec3;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -60,6 +61,30 @@ fn reword_unknown_key(message: &str) -> Option<String> {
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Exactly three numbers. Left to itself, TOML would drop a fourth, and so misread `[0, 0, 1,5]`.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+struct Point(DVec3);
+
+impl TryFrom<Vec<f64>> for Point {
+    type Error = String;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, String> {
+        match numbers[..] {
+            [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(Self(DVec3::new(x, y, z))),
+            _ => Err(format!("a point is 3 finite numbers, but this is {numbers:?}")),
+        }
+    }
+}
+
+pub(super) fn point<'de, D: Deserializer<'de>, T: From<DVec3>>(from: D) -> Result<T, D::Error> {
+    Ok(Point::deserialize(from)?.0.into())
+}
+
+pub(super) fn points<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<DVec3>, D::Error> {
+    Ok(Vec::<Point>::deserialize(list)?.into_iter().map(|point| point.0).collect())
 }
 
 /// A list in which each file is a path or a table.

@@ -34,6 +34,7 @@ pub struct Settings {
     #[serde(with = "file::spelled")]
     pub unit: Option<Unit>,
     /// A point subtracted in f64 from every coordinate, for levels far from zero.
+    #[serde(deserialize_with = "file::point")]
     pub origin: Option<DVec3>,
     /// Reverses the winding of every face.
     #[serde(skip_serializing)]
@@ -97,7 +98,7 @@ pub struct LevelFile {
     #[serde(default, with = "file::spelled")]
     pub unit: Option<Unit>,
     /// Moves the file's geometry, in the level's axes and unit.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "file::point")]
     pub translate: DVec3,
 }
 
@@ -148,7 +149,7 @@ pub struct MeshSettings {
     /// Drops the mesh inside closed, outward-facing shells. On by default.
     pub remove_inside_solids: bool,
     /// If there are any, only what these points can reach is kept.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "file::points")]
     pub seeds: Vec<DVec3>,
 }
 

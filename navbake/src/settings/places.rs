@@ -3,6 +3,8 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::file;
+
 /// Patterns for geometry that neither carries nor blocks the agent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -99,13 +101,16 @@ struct VolumeTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BoxTable {
+    #[serde(deserialize_with = "file::point")]
     min: DVec3,
+    #[serde(deserialize_with = "file::point")]
     max: DVec3,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CylinderTable {
+    #[serde(deserialize_with = "file::point")]
     base: DVec3,
     radius: f64,
     height: f64,
@@ -114,6 +119,7 @@ struct CylinderTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PrismTable {
+    #[serde(deserialize_with = "file::points")]
     base: Vec<DVec3>,
     height: f64,
 }
@@ -146,8 +152,10 @@ pub struct LinkSettings {
     #[serde(default)]
     pub id: u64,
     /// Where it starts.
+    #[serde(deserialize_with = "file::point")]
     pub from: DVec3,
     /// Where it ends.
+    #[serde(deserialize_with = "file::point")]
     pub to: DVec3,
     /// If true, it cannot be taken from `to` to `from`.
     #[serde(default)]
@@ -174,8 +182,10 @@ pub struct Route {
     #[serde(default)]
     pub name: String,
     /// Where it starts.
+    #[serde(deserialize_with = "file::point")]
     pub from: DVec3,
     /// Where it ends.
+    #[serde(deserialize_with = "file::point")]
     pub to: DVec3,
     /// The longest path that passes.
     pub max_length: Option<f64>,

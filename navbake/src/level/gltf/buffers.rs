@@ -7,8 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
-use meshoptimizer_rs::Workspace;
-use meshoptimizer_rs::codec::{self, Filter, Mode};
+use meshoptimizer_rs::{Workspace, codec};
 
 use super::document::{Compressed, Document, item};
 
@@ -103,36 +102,28 @@ impl<'a> Buffers<'a> {
     }
 
     fn decompress(&self, view: &Compressed) -> Result<Vec<u8>, String> {
-        let mode = match view.mode.as_str() {
-            "ATTRIBUTES" => Mode::Attributes,
-            "TRIANGLES" => Mode::Triangles,
-            "INDICES" => Mode::Indices,
-            other => return Err(format!("the meshopt mode {other:.40} is unknown")),
-        };
-        let filter = match view.filter.as_deref() {
-            None | Some("NONE") => Filter::None,
-            Some("OCTAHEDRAL") => Filter::Octahedral,
-            Some("QUATERNION") => Filter::Quaternion,
-            Some("EXPONENTIAL") => Filter::Exponential,
-            Some(other) => return Err(format!("the meshopt filter {other:.40} is not one for geometry")),
-        };
+        let Compressed { count, byte_stride: stride, .. } = *view;
         let source = self.slice(view.buffer, view.byte_offset, view.byte_length)?;
         // No stream shrinks more than about 1024 to 1, so a larger claim takes no memory.
-        if view.count.saturating_mul(view.byte_stride) / 2048 > source.len() {
-            return Err(format!(
-                "{} bytes of meshopt data cannot hold {} elements",
-                source.len(),
-                view.count
-            ));
+        if count.saturating_mul(stride) / 2048 > source.len() {
+            return Err(format!("{} bytes of meshopt data cannot hold {count} elements", source.len()));
         }
-        codec::decode_buffer_view(
-            mode,
-            filter,
-            view.count,
-            view.byte_stride,
-            source,
-            &mut Workspace::default(),
-        )
-        .map_err(|error| format!("its meshopt data cannot be decoded: {error}"))
+        let decode = match view.mode.as_str() {
+            "ATTRIBUTES" => codec::decode_vertex_buffer,
+            "TRIANGLES" => codec::decode_index_buffer,
+            "INDICES" => codec::decode_index_sequence,
+            other => return Err(format!("the meshopt mode {other:.40} is unknown")),
+        };
+        let (workspace, damaged) =
+            (&mut Workspace::default(), |error| format!("its meshopt data is damaged: {error}"));
+        let mut bytes = decode(count, stride, source, workspace).map_err(damaged)?;
+        let filter = match view.filter.as_deref() {
+            None | Some("NONE") => return Ok(bytes),
+            Some("QUATERNION") => codec::decode_filter_quat,
+            Some("EXPONENTIAL") => codec::decode_filter_exp,
+            Some(other) => return Err(format!("the meshopt filter {other:.40} is not one for positions")),
+        };
+        filter(&mut bytes, count, stride, workspace).map_err(damaged)?;
+        Ok(bytes)
     }
 }

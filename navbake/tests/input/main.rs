@@ -1,0 +1,54 @@
+//! Everything that goes into the baker, and its explanations.
+
+mod gltf;
+mod obj;
+mod pairs;
+mod settings;
+
+use std::path::PathBuf;
+
+use glam::Vec3;
+use navbake::{Level, LevelError, LevelFile, Settings};
+
+const SQUARE: &str = "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n";
+
+/// A temporary folder of input files.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        std::fs::write(&path, content).unwrap();
+        path
+    }
+}
+
+/// Reads one level file under the given settings.
+fn read(name: &str, content: impl AsRef<[u8]>, settings: &str) -> Result<Level, LevelError> {
+    let (folder, mut settings) = (Folder::new(), Settings::from_toml(settings).unwrap());
+    settings.levels.push(LevelFile::new(folder.file(name, content)));
+    Level::from_settings(&settings)
+}
+
+fn faces(level: &Level) -> Vec<[Vec3; 3]> {
+    level.faces().collect()
+}
+
+/// Each face's area, along its normal.
+fn areas(level: &Level) -> impl Iterator<Item = Vec3> {
+    level.faces().map(|[a, b, c]| (b - a).cross(c - a) / 2.0)
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[track_caller]
+fn assert_says(said: impl ToString, words: &[&str]) {
+    let said = said.to_string();
+    assert!(words.iter().all(|word| said.contains(word)), "wanted {words:?} in: {said}");
+}
