@@ -1,0 +1,190 @@
+//! Makes one mesh of the tiles: joins them, prunes islands, adds automatic links, and says what went amiss.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use navquery::{Link, MeshBuilder, NavMesh, Tile};
+
+use super::bins::Bins;
+use super::prune::Islands;
+use super::report::{Stage, Stopwatch};
+use super::solids::Solids;
+use super::tile::BakedTile;
+use super::{BakeError, RemovedIsland, Report};
+use crate::level::{Recipe, spell_point};
+use crate::{Level, Warning, links};
+
+pub(super) struct Assembly<'a> {
+    pub level: &'a Level,
+    pub recipe: &'a Recipe,
+    pub bins: &'a Bins,
+}
+
+/// What is left after pruning.
+pub(super) struct Pruned {
+    pub tiles: Vec<Arc<Tile>>,
+    pub links: Vec<Link>,
+}
+
+impl Assembly<'_> {
+    pub(super) fn assemble(
+        &self,
+        tiles: Vec<BakedTile>,
+        report: &mut Report,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<NavMesh, BakeError> {
+        let whole = self.join(&tiles)?;
+        let pruned = self.prune(&mut Islands::new(&whole, &tiles), &tiles, report, stopwatch)?;
+        drop((whole, tiles));
+        let mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build()?;
+        report.warnings.extend(self.loose_links(&mesh));
+        stopwatch.lap(Stage::Assemble);
+        Ok(mesh)
+    }
+
+    fn builder(&self) -> MeshBuilder {
+        let recipe = self.recipe;
+        MeshBuilder::new(self.bins.tiling.tile_size)
+            .agent_radius(recipe.radius)
+            .agent_height(recipe.height)
+            .agent_climb(recipe.climb)
+            .up(recipe.up)
+            .unit(recipe.unit)
+            .origin(recipe.origin)
+            .settings_text(&recipe.settings_text)
+            .areas(recipe.areas.clone())
+            .links(recipe.links.clone())
+    }
+
+    /// The tiles as they were baked, joined so that their islands show.
+    pub(super) fn join(&self, tiles: &[BakedTile]) -> Result<NavMesh, BakeError> {
+        Ok(self.builder().tiles(tiles.iter().map(|baked| baked.tile.clone())).build_unindexed()?)
+    }
+
+    pub(super) fn prune(
+        &self,
+        islands: &mut Islands,
+        tiles: &[BakedTile],
+        report: &mut Report,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<Pruned, BakeError> {
+        let Self { level, recipe, bins } = *self;
+        let seeds = self.sow(islands, report);
+        islands.remove_small(recipe.min_island_area.into());
+        if recipe.remove_inside_solids {
+            islands.remove_inside(&Solids { level, recipe, bins });
+        }
+        stopwatch.lap(Stage::Prune);
+
+        let mut automatic = Vec::new();
+        if recipe.auto_links.is_some() {
+            automatic =
+                links::find(level, recipe, &self.builder().tiles(islands.pruned(tiles)).build_unindexed()?);
+            stopwatch.lap(Stage::Links);
+        }
+        if !recipe.seeds.is_empty() {
+            islands.remove_unreached(&seeds, &[&recipe.links[..], &automatic].concat());
+            automatic.retain(|link| {
+                islands.ends_of(link).is_some_and(|ends| ends.map(|end| islands.stays(end)) == [true; 2])
+            });
+        }
+        self.account_for(islands, tiles, report);
+        let pruned =
+            Pruned { tiles: islands.pruned(tiles), links: [recipe.links.clone(), automatic].concat() };
+        stopwatch.lap(Stage::Prune);
+        Ok(pruned)
+    }
+
+    /// The islands of the seeds.
+    fn sow(&self, islands: &mut Islands, report: &mut Report) -> Vec<u32> {
+        let reach = navquery::Reach::uniform(self.level.metres(1.0) as f32);
+        let mut seeded = Vec::new();
+        for &seed in &self.recipe.seeds {
+            let island = islands.near(self.recipe.up.from_y_up(seed), reach);
+            islands.want(island);
+            seeded.extend(island);
+            if island.is_none() {
+                let at = self.level.to_world(seed);
+                let message = format!("the seed at {} has no mesh within 1 m", spell_point(at));
+                report.warnings.push(Warning::new("seed_off_mesh", message).at(at));
+            }
+        }
+        seeded
+    }
+
+    fn account_for(&self, islands: &Islands, tiles: &[BakedTile], report: &mut Report) {
+        report.removed.extend(islands.list.iter().filter_map(|island| {
+            Some(RemovedIsland {
+                reason: island.removal?,
+                area: island.area,
+                at: self.level.to_world(island.at),
+            })
+        }));
+        report.warnings.extend(self.swallower(islands));
+        report.warnings.extend(tiles.iter().flat_map(|tile| &tile.lost).map(|&point| {
+            let at = self.level.to_world(point);
+            let message = format!(
+                "the floor at {} could not be made into polygons and is missing; another --cell-size may help",
+                spell_point(at)
+            );
+            Warning::new("lost_region", message).at(at)
+        }));
+    }
+
+    /// Warns of an object with more mesh inside it than is left below its top.
+    fn swallower(&self, islands: &Islands) -> Option<Warning> {
+        let part_of = |triangle: usize| self.level.triangle_parts()[triangle];
+        let mut swallowed = BTreeMap::<u32, f64>::new();
+        for island in &islands.list {
+            if let Some(shell) = island.shell {
+                *swallowed.entry(part_of(shell as usize)).or_default() += island.area;
+            }
+        }
+        let (part, area) = swallowed.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let left_below = |top: f32| -> f64 {
+            let left = islands.list.iter().filter(|island| island.removal.is_none() && island.at.y < top);
+            left.map(|island| island.area).sum()
+        };
+        let inside =
+            islands.list.iter().find(|island| island.shell.is_some_and(|it| part_of(it as usize) == part))?;
+        let wall_top =
+            self.level.corners(inside.shell? as usize).into_iter().fold(inside.at.y, |top, it| top.max(it.y));
+        if area <= left_below(wall_top - self.recipe.climb) {
+            return None;
+        }
+        let (part, at) = (&self.level.parts()[part as usize], self.level.to_world(inside.at));
+        let message = format!(
+            "most of the level lies inside {}, and was removed; if that is a sky box, list it under [ignore], \
+             or set `remove_inside_solids = false`",
+            part.label().unwrap_or_else(|| format!("a solid round {}", spell_point(at)))
+        );
+        let warning = Warning::new("swallowed_level", message).at(at);
+        Some(
+            part.names()
+                .chain([&*part.material])
+                .find(|name| !name.is_empty())
+                .into_iter()
+                .fold(warning, Warning::named),
+        )
+    }
+
+    fn loose_links(&self, mesh: &NavMesh) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        for (index, link) in self.recipe.links.iter().enumerate() {
+            for (rest, (end, point)) in
+                mesh.link_ends(index).into_iter().zip([("from", link.from), ("to", link.to)])
+            {
+                if rest.is_none() {
+                    let at = point.as_dvec3() + mesh.origin();
+                    let message = format!(
+                        "link \"{}\" finds no mesh at its `{end}` end, {}",
+                        link.name,
+                        spell_point(at)
+                    );
+                    warnings.push(Warning::new("link_off_mesh", message).named(&link.name).at(at));
+                }
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,147 @@
+//! Which triangles can affect which tile.
+//!
+//! Triangles that follow each other in a file tend to lie together, so a bin is a few runs of their numbers.
+//! Only tiles with something in them exist.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use glam::{Vec2, Vec3Swizzles};
+use navquery::TileKey;
+use rayon::prelude::*;
+
+use super::plan::{self, sides};
+use super::window::Tiling;
+use crate::Level;
+
+/// Triangles that one thread bins at a time.
+const BATCH: usize = 1 << 15;
+
+type Runs = Vec<Range<u32>>;
+
+#[derive(Clone)]
+pub(super) struct Bins {
+    pub tiling: Tiling,
+    bins: BTreeMap<TileKey, Runs>,
+}
+
+impl Bins {
+    pub(super) fn new(level: &Level, tiling: Tiling) -> Self {
+        let count = level.triangle_count();
+        let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
+            let mut bins = BTreeMap::<TileKey, Runs>::new();
+            let mut add = |key, run| append(bins.entry(key).or_default(), run);
+            // The tile that the triangles from some number on have all lain in alone.
+            let mut open: Option<(TileKey, Range<u32>)> = None;
+            for triangle in first as u32..count.min(first + BATCH) as u32 {
+                let corners = footprint(level, triangle);
+                let [first, last] = span(&corners, &tiling);
+                match &mut open {
+                    Some((key, run)) if first == *key && last == *key => run.end += 1,
+                    _ => {
+                        open.take().into_iter().for_each(|(key, run)| add(key, run));
+                        if first == last {
+                            open = Some((first, triangle..triangle + 1));
+                        } else {
+                            touched(&corners, &tiling).for_each(|key| add(key, triangle..triangle + 1));
+                        }
+                    }
+                }
+            }
+            open.into_iter().for_each(|(key, run)| add(key, run));
+            bins
+        });
+        let mut bins = BTreeMap::<TileKey, Runs>::new();
+        for (key, runs) in batches.collect::<Vec<_>>().into_iter().flatten() {
+            bins.entry(key).or_default().extend(runs);
+        }
+        Self { tiling, bins }
+    }
+
+    /// The bins of another tiling. Each is filled from the few of these that overlap it.
+    pub(super) fn retiled(&self, level: &Level, tiling: Tiling) -> Cow<'_, Self> {
+        if tiling == self.tiling {
+            return Cow::Borrowed(self);
+        }
+        let reached = |key| {
+            let [low, high] = self.tiling.bounds(key);
+            tiling.overlapping(low - tiling.reach(), high + tiling.reach())
+        };
+        let keys: BTreeSet<_> = self.keys().flat_map(reached).collect();
+        let fill = |key: TileKey| {
+            let mut runs = Runs::new();
+            for triangle in self.within(tiling.surroundings(key)) {
+                if touches(&footprint(level, triangle), key, &tiling) {
+                    append(&mut runs, triangle..triangle + 1);
+                }
+            }
+            (!runs.is_empty()).then_some((key, runs))
+        };
+        Cow::Owned(Self { tiling, bins: keys.into_par_iter().filter_map(fill).collect() })
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = TileKey> {
+        self.bins.keys().copied()
+    }
+
+    pub(super) fn triangles(&self, key: TileKey) -> impl Iterator<Item = u32> {
+        self.bins.get(&key).into_iter().flatten().cloned().flatten()
+    }
+
+    /// The triangles of every tile that a rectangle overlaps, in order and once each.
+    pub(super) fn within(&self, [low, high]: [Vec2; 2]) -> Vec<u32> {
+        let mut triangles: Vec<_> =
+            self.tiling.overlapping(low, high).flat_map(|key| self.triangles(key)).collect();
+        triangles.sort();
+        triangles.dedup();
+        triangles
+    }
+}
+
+fn append(runs: &mut Runs, run: Range<u32>) {
+    match runs.last_mut() {
+        Some(last) if last.end == run.start => last.end = run.end,
+        _ => runs.push(run),
+    }
+}
+
+fn footprint(level: &Level, triangle: u32) -> [Vec2; 3] {
+    level.corners(triangle as usize).map(|corner| corner.xz())
+}
+
+fn span(corners: &[Vec2; 3], tiling: &Tiling) -> [TileKey; 2] {
+    let [low, high] = plan::bounds(*corners);
+    tiling.span(low - tiling.reach(), high + tiling.reach())
+}
+
+fn touches(corners: &[Vec2; 3], key: TileKey, tiling: &Tiling) -> bool {
+    let [first, last] = span(corners, tiling);
+    (first.x..=last.x).contains(&key.x) && rows_in(corners, key.x, [first, last], tiling).contains(&key.z)
+}
+
+fn touched(corners: &[Vec2; 3], tiling: &Tiling) -> impl Iterator<Item = TileKey> {
+    let [first, last] = span(corners, tiling);
+    (first.x..=last.x)
+        .flat_map(move |x| rows_in(corners, x, [first, last], tiling).map(move |z| TileKey { x, z }))
+}
+
+/// The tiles with one `x` that a triangle reaches. A long slanted wall reaches few of those in its box.
+fn rows_in(corners: &[Vec2; 3], x: i32, [first, last]: [TileKey; 2], tiling: &Tiling) -> Range<i32> {
+    if last.x - first.x < 2 {
+        return first.z..last.z + 1;
+    }
+    let [left, right] = tiling.surroundings(TileKey { x, z: 0 }).map(|corner| corner.x);
+    let in_strip = sides(corners).filter(|(from, to)| from.x.min(to.x) <= right && from.x.max(to.x) >= left);
+    let [low, high] = plan::bounds(in_strip.flat_map(|(from, to)| {
+        [from, to].map(|end| match end.x.clamp(left, right) {
+            held if held == end.x => end,
+            held => from + (to - from) * ((held - from.x) / (to.x - from.x)),
+        })
+    }));
+    if low.y > high.y {
+        return 0..0;
+    }
+    let [first, last] = tiling.span(low - tiling.reach(), high + tiling.reach());
+    first.z..last.z + 1
+}

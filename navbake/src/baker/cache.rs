@@ -1,0 +1,140 @@
+//! Keeps baked tiles on disk, under a hash of everything that went into them.
+//!
+//! An entry is written beside its place and renamed into it, so processes can share a cache and a killed one
+//! leaves no half entry. It starts with a checksum, and whatever fails to read is simply baked again.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use navquery::Tile;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+use super::BakeError;
+use super::report::{Stage, Stopwatch};
+use super::tile::{BakedTile, Job};
+use crate::files::{FileError, write_atomically};
+
+/// Part of every key. Raise the number with any change to what a job bakes into, or to an entry's layout.
+const BAKER_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+1");
+const EXTENSION: &str = "tile";
+
+pub(super) struct Cache {
+    directory: PathBuf,
+}
+
+impl Cache {
+    pub(super) fn new(directory: PathBuf) -> Self {
+        Self { directory }
+    }
+
+    pub(super) fn get_or_make(
+        &self,
+        job: &Job,
+        stopwatch: &mut Stopwatch,
+        make: impl FnOnce(&mut Stopwatch) -> Result<BakedTile, BakeError>,
+    ) -> Result<BakedTile, BakeError> {
+        let path = self.directory.join(format!("{:032x}.{EXTENSION}", key(job)));
+        let found = read(&path).filter(|found| found.tile.key() == job.window.key);
+        stopwatch.lap(Stage::Cache);
+        if let Some(tile) = found {
+            return Ok(tile);
+        }
+        let tile = make(stopwatch)?;
+        // A tile that lost a region is baked, and warned about, every time.
+        if tile.lost.is_empty() {
+            let refused = |cause| FileError::Write { path: self.directory.clone(), cause };
+            fs::create_dir_all(&self.directory).map_err(refused)?;
+            write_atomically(path, encode(&tile))?;
+        }
+        stopwatch.lap(Stage::Cache);
+        Ok(tile)
+    }
+}
+
+fn key(job: &Job) -> u128 {
+    let recipe = job.recipe;
+    let mut words = Vec::with_capacity(10 * job.triangles.len() + 64);
+    words.extend(BAKER_VERSION.bytes().map(u32::from));
+    words.extend([job.window.key.x as u32, job.window.key.z as u32, recipe.tile_cells]);
+    let agent = [recipe.radius, recipe.height, recipe.climb, recipe.slope_degrees];
+    words.extend(agent.into_iter().chain([recipe.cell_size, recipe.height_tolerance]).map(f32::to_bits));
+    words.extend([recipe.walkable.len(), job.volumes.len()].map(|count| count as u32));
+    words.extend(recipe.walkable.iter().map(|&walkable| u32::from(walkable)));
+    for volume in &job.volumes {
+        words.extend([
+            volume.area.0.into(),
+            volume.bottom.to_bits(),
+            volume.top.to_bits(),
+            volume.ring.len() as u32,
+        ]);
+        words.extend(volume.ring.iter().flat_map(|corner| corner.to_array().map(f32::to_bits)));
+    }
+    for triangle in &job.triangles {
+        words.extend(triangle.bits());
+    }
+    xxh3_128(bytemuck::cast_slice(&words))
+}
+
+/// A checksum of the rest, the number of polygons, a byte of `buried` for each, and the tile.
+fn encode(baked: &BakedTile) -> Vec<u8> {
+    let mut body = (baked.buried.len() as u32).to_le_bytes().to_vec();
+    body.extend(baked.buried.iter().map(|&buried| u8::from(buried)));
+    body.extend(baked.tile.to_bytes());
+    [&xxh3_64(&body).to_le_bytes()[..], &body].concat()
+}
+
+fn read(path: &Path) -> Option<BakedTile> {
+    let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
+    file.read_to_end(&mut bytes).ok()?;
+    // Tells `trim_cache` that the entry is in use. A cache that is read-only still serves.
+    let _ = file.set_modified(SystemTime::now());
+    let (checksum, body) = bytes.split_first_chunk()?;
+    let (count, rest) =
+        body.split_first_chunk().filter(|_| u64::from_le_bytes(*checksum) == xxh3_64(body))?;
+    let (buried, tile) = rest.split_at_checked(u32::from_le_bytes(*count) as usize)?;
+    let tile = Tile::from_bytes(tile).ok().filter(|tile| tile.polygon_count() == buried.len())?;
+    Some(BakedTile {
+        tile: Arc::new(tile),
+        buried: buried.iter().map(|&byte| byte != 0).collect(),
+        lost: Vec::new(),
+    })
+}
+
+/// Deletes the entries that were used longest ago until a cache holds at most `max_bytes`. Gives the bytes freed.
+///
+/// It touches no other files, and is safe while bakes use the cache.
+pub fn trim_cache(directory: impl AsRef<Path>, max_bytes: u64) -> Result<u64, FileError> {
+    let directory = directory.as_ref();
+    let listing = fs::read_dir(directory).map_err(|cause| FileError::read(directory, cause))?;
+    let mut entries: Vec<_> = listing
+        .filter_map(|entry| {
+            let path = entry.ok()?.path();
+            let metadata = fs::metadata(&path).ok().filter(|_| is_entry(&path))?;
+            Some((metadata.modified().ok()?, metadata.len(), path))
+        })
+        .collect();
+    entries.sort();
+    let excess = entries.iter().map(|entry| entry.1).sum::<u64>().saturating_sub(max_bytes);
+    let mut freed = 0;
+    for (_, length, path) in entries {
+        if freed >= excess {
+            break;
+        }
+        match fs::remove_file(&path) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                return Err(FileError::Write { path, cause });
+            }
+            _ => freed += length,
+        }
+    }
+    Ok(freed)
+}
+
+fn is_entry(path: &Path) -> bool {
+    let is_key = |stem: &str| stem.len() == 32 && stem.bytes().all(|digit| digit.is_ascii_hexdigit());
+    path.extension().is_some_and(|extension| extension == EXTENSION)
+        && path.file_stem().and_then(|stem| stem.to_str()).is_some_and(is_key)
+}

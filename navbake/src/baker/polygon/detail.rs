@@ -1,0 +1,282 @@
+//! Makes polygons follow the ground: points go in along each edge, then inside, always where the error is
+//! worst, until it is within the tolerance (Garland and Heckbert's greedy insertion, 1995).
+
+use std::collections::BinaryHeap;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::delaunay::Delaunay;
+use super::regions::{Region, Regions};
+use crate::baker::plan::{self, Plane};
+use crate::baker::surface::{Direction, Foothold, NOWHERE, Surface};
+use crate::baker::voxel::Columns;
+use crate::baker::window::Window;
+
+/// Level floors are held this many times closer than the tolerance, so that a kerb does not tilt a whole room.
+const LEVEL_STRICTNESS: f32 = 8.0;
+
+/// The region whose polygons are being detailed, as a height map.
+#[derive(Default)]
+struct Ground {
+    side: usize,
+    heights: Vec<f32>,
+    /// One over the error allowed at each sample. Zero outside the region.
+    weights: Vec<f32>,
+    gradients: Vec<Vec2>,
+}
+
+/// A triangle's worst sample. The heap orders them by error, as the bits of a positive float.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    error: u32,
+    column: usize,
+    triangle: usize,
+    corners: [usize; 3],
+}
+
+#[derive(Default)]
+pub(in crate::baker) struct Detail {
+    ground: Ground,
+    is_level: bool,
+    mesh: Delaunay,
+    /// For each point of `mesh`: its height, and its number among the polygon's corners and extra points.
+    heights: Vec<f32>,
+    numbers: Vec<u32>,
+    candidates: BinaryHeap<Candidate>,
+    samples: Vec<(Vec3, f32)>,
+    pub extra_points: Vec<Vec3>,
+    /// Facing up. Empty if the polygon is flat.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Detail {
+    pub(in crate::baker) fn enter(
+        &mut self,
+        region: &Region,
+        regions: &Regions,
+        surface: &Surface,
+        columns: &Columns,
+        window: &Window,
+        tolerance: f32,
+    ) {
+        self.is_level = region.heights[1] - region.heights[0] <= window.height_slack;
+        if self.is_level {
+            return;
+        }
+        let Ground { side, heights, weights, gradients } = &mut self.ground;
+        *side = window.side;
+        heights.resize(window.side * window.side, 0.0);
+        weights.resize(heights.len(), 0.0);
+        gradients.resize(heights.len(), Vec2::ZERO);
+        for &member in regions.members(region) {
+            let foothold = surface.foothold(member);
+            let column = window.column(foothold.x, foothold.z);
+            heights[column] = foothold.height;
+            gradients[column] = columns.face(foothold.face).plane.gradient;
+            weights[column] = allowed_error(foothold, gradients[column], surface, tolerance, window).recip();
+        }
+    }
+
+    pub(in crate::baker) fn leave(
+        &mut self,
+        region: &Region,
+        regions: &Regions,
+        surface: &Surface,
+        window: &Window,
+    ) {
+        if !self.is_level {
+            for foothold in regions.members(region).iter().map(|&member| surface.foothold(member)) {
+                self.ground.weights[window.column(foothold.x, foothold.z)] = 0.0;
+            }
+        }
+    }
+
+    /// Works out `extra_points` and `triangles` for a polygon whose corners face up.
+    pub(in crate::baker) fn refine(&mut self, corners: &[Vec3], window: &Window) {
+        self.extra_points.clear();
+        self.triangles.clear();
+        if self.is_level {
+            return;
+        }
+        self.outline(corners, window);
+        self.mesh.start();
+        while let Some(Candidate { column, triangle, .. }) = self.worst() {
+            let at = Vec2::new((column % window.side) as f32, (column / window.side) as f32);
+            if self.mesh.crowds_outline(triangle, at) {
+                self.ground.weights[column] = 0.0;
+                self.mesh.changed.push(triangle);
+            } else {
+                self.mesh.insert(triangle, at);
+                self.add_extra_point(window.to_level(at, self.ground.heights[column]), corners.len());
+            }
+        }
+        let is_flat = corners.len() == 3 || corners.iter().all(|corner| corner.y == corners[0].y);
+        if !is_flat || !self.extra_points.is_empty() {
+            let facing_up = |[a, b, c]: [usize; 3]| [a, c, b].map(|point| self.numbers[point]);
+            self.triangles.extend(
+                (0..self.mesh.triangle_count()).map(|triangle| facing_up(self.mesh.corners(triangle))),
+            );
+        }
+    }
+
+    fn add_extra_point(&mut self, point: Vec3, corner_count: usize) {
+        self.heights.push(point.y);
+        self.numbers.push((corner_count + self.extra_points.len()) as u32);
+        self.extra_points.push(point);
+    }
+
+    /// Gives the triangulation the polygon's corners, and the points that its edges need.
+    fn outline(&mut self, corners: &[Vec3], window: &Window) {
+        self.mesh.points.clear();
+        self.heights.clear();
+        self.numbers.clear();
+        let mut on_edge = Vec::new();
+        for (number, &from) in corners.iter().enumerate().rev() {
+            self.mesh.points.push(window.to_cells(from.xz()));
+            self.heights.push(from.y);
+            self.numbers.push(number as u32);
+            let to = corners[(number + corners.len() - 1) % corners.len()];
+            // The polygon across the edge must pick the same points.
+            let is_reversed = from.to_array() > to.to_array();
+            let ends = if is_reversed { [to, from] } else { [from, to] };
+            self.ground.sample_edge(ends.map(|end| window.point_to_cells(end)), &mut self.samples);
+            split_at_worst(&self.samples, &mut on_edge);
+            if is_reversed {
+                on_edge.reverse();
+            }
+            for point in on_edge.drain(..) {
+                self.mesh.points.push(point.xz());
+                self.add_extra_point(window.to_level(point.xz(), point.y), corners.len());
+            }
+        }
+    }
+
+    fn worst(&mut self) -> Option<Candidate> {
+        self.mesh.changed.sort_unstable();
+        self.mesh.changed.dedup();
+        while let Some(triangle) = self.mesh.changed.pop() {
+            let corners = self.mesh.corners(triangle);
+            let (error, column) =
+                self.ground.worst_in(corners.map(|at| (self.mesh.points[at], self.heights[at])));
+            if error > 1.0 {
+                self.candidates.push(Candidate { error: error.to_bits(), column, triangle, corners });
+            }
+        }
+        std::iter::from_fn(|| self.candidates.pop())
+            .find(|found| self.mesh.corners(found.triangle) == found.corners)
+    }
+}
+
+/// Beside a step the surface may stray by the step's height, which makes a ramp of a staircase.
+#[inline]
+fn allowed_error(
+    foothold: &Foothold,
+    gradient: Vec2,
+    surface: &Surface,
+    tolerance: f32,
+    window: &Window,
+) -> f32 {
+    let mut step = 0.0;
+    for direction in Direction::ALL {
+        let neighbour = foothold.step(direction);
+        if neighbour != NOWHERE {
+            let jump =
+                (surface.foothold(neighbour).height - foothold.height - gradient.dot(direction.vector()))
+                    .abs();
+            step = if jump > step { jump } else { step };
+        }
+    }
+    match step {
+        _ if step > tolerance => step,
+        _ if step <= window.height_slack && gradient == Vec2::ZERO => tolerance / LEVEL_STRICTNESS,
+        _ => tolerance,
+    }
+}
+
+/// Douglas and Peucker's method: adds, in order, the samples needed between the first and the last.
+fn split_at_worst(samples: &[(Vec3, f32)], points: &mut Vec<Vec3>) {
+    let (first, last) = (samples[0].0.y, samples.len() - 1);
+    let rise = (samples[last].0.y - first) / last as f32;
+    let (mut worst, mut most) = (0, 1.0);
+    for (index, (sample, weight)) in samples.iter().enumerate().take(last).skip(1) {
+        let error = (sample.y - first - rise * index as f32).abs() * weight;
+        if error > most {
+            (worst, most) = (index, error);
+        }
+    }
+    if worst > 0 {
+        split_at_worst(&samples[..=worst], points);
+        points.push(samples[worst].0);
+        split_at_worst(&samples[worst..], points);
+    }
+}
+
+impl Ground {
+    /// Evenly spaced points of the ground along an edge, ends included, each with its weight.
+    fn sample_edge(&self, [from, to]: [Vec3; 2], samples: &mut Vec<(Vec3, f32)>) {
+        let along = to.xz() - from.xz();
+        let count = (along.abs().max_element() + 0.5) as usize;
+        samples.clear();
+        samples.push((from, 0.0));
+        samples
+            .extend((1..count).map(|index| self.sample(from.xz() + along * (index as f32 / count as f32))));
+        samples.push((to, 0.0));
+    }
+
+    /// The ground at any point, from the plane of the nearest sample in the region.
+    #[inline]
+    fn sample(&self, at: Vec2) -> (Vec3, f32) {
+        let either_side = |value: f32| {
+            let nearest = (value + 0.5) as usize;
+            [nearest, if nearest as f32 > value { nearest - 1 } else { nearest + 1 }]
+        };
+        let ([x, other_x], [z, other_z]) = (either_side(at.x), either_side(at.y));
+        for (x, z) in [(x, z), (other_x, z), (x, other_z), (other_x, other_z)] {
+            let column = z * self.side + x;
+            if self.weights[column] > 0.0 {
+                let height =
+                    self.heights[column] + self.gradients[column].dot(at - Vec2::new(x as f32, z as f32));
+                return (Vec3::new(at.x, height, at.y), self.weights[column]);
+            }
+        }
+        (Vec3::new(at.x, 0.0, at.y), 0.0)
+    }
+
+    /// The largest weighted error among the samples in a triangle, and its column.
+    fn worst_in(&self, mut corners: [(Vec2, f32); 3]) -> (f32, usize) {
+        let Some(plane) = plane_of(corners) else { return (0.0, 0) };
+        corners.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        let [top, middle, bottom] = corners.map(|corner| corner.0);
+        let slope =
+            |from: Vec2, to: Vec2| if to.y > from.y { (to.x - from.x) / (to.y - from.y) } else { 0.0 };
+        let (long, upper, lower) = (slope(top, bottom), slope(top, middle), slope(middle, bottom));
+        let ceiling = |value: f32| value as usize + usize::from(((value as usize) as f32) < value);
+        let [least, most] = plan::bounds([top, middle, bottom]).map(|corner| corner.x);
+        let (mut worst, mut column) = (1.0, 0);
+        for row in ceiling(top.y)..=bottom.y as usize {
+            let z = row as f32;
+            let one = (top.x + long * (z - top.y)).clamp(least, most);
+            let other =
+                (middle.x + if z < middle.y { upper } else { lower } * (z - middle.y)).clamp(least, most);
+            let (start, end) = (ceiling(one.min(other)), one.max(other) as usize + 1);
+            let cells = row * self.side + start..row * self.side + end.max(start);
+            let mut height = plane.height(Vec2::new(start as f32, z));
+            for (index, (ground, weight)) in
+                cells.clone().zip(self.heights[cells.clone()].iter().zip(&self.weights[cells]))
+            {
+                let error = (ground - height).abs() * weight;
+                if error > worst {
+                    (worst, column) = (error, index);
+                }
+                height += plane.gradient.x;
+            }
+        }
+        (worst, column)
+    }
+}
+
+fn plane_of([(a, a_height), (b, b_height), (c, c_height)]: [(Vec2, f32); 3]) -> Option<Plane> {
+    let area = (b - a).perp_dot(c - a);
+    let gradient = ((b - a).perp() * (c_height - a_height) - (c - a).perp() * (b_height - a_height)) / area;
+    (area > 0.05).then(|| Plane::through(a, a_height, gradient))
+}

@@ -1,0 +1,163 @@
+//! Takes vertices out of a line while it stays within a tolerance on either side.
+//!
+//! Two edits are tried, the one that moves the least area first (after Visvalingam and Whyatt, 1993): dropping
+//! a vertex, and dropping an edge by extending its neighbours until they meet. The second leaves those
+//! neighbours where they are, so long walls stay true while the round corners between them become mitres.
+
+use glam::Vec2;
+
+use super::outline::Point;
+use crate::baker::plan::{self, Segment};
+
+/// How far a line may move, in cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tolerance {
+    /// Points this close to a straight line are on it.
+    pub noise: f32,
+    /// To the right, towards the wall, and to the left, giving up ground.
+    pub gain: f32,
+    pub loss: f32,
+    /// The most area that one edit may move. It stops a long edge from tilting to save a vertex.
+    pub area: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    point: Point,
+    /// How far the edge that starts here may already have moved, as `(gain, loss)`.
+    moved: Vec2,
+}
+
+/// A line being simplified. The ends of an open one stay, and all of it stays strictly inside `bounds`.
+struct Line {
+    vertices: Vec<Vertex>,
+    is_closed: bool,
+    bounds: [f32; 2],
+    tolerance: Vec2,
+}
+
+pub(super) fn simplify(
+    points: &[Point],
+    is_closed: bool,
+    bounds: [f32; 2],
+    tolerance: Tolerance,
+) -> Vec<Point> {
+    let vertices =
+        straighten(points, tolerance.noise).map(|point| Vertex { point, moved: Vec2::ZERO }).collect();
+    let mut line = Line { vertices, is_closed, bounds, tolerance: Vec2::new(tolerance.gain, tolerance.loss) };
+    let mut area = tolerance.area.min(0.02);
+    while area > 0.0 {
+        while line.sweep(area) {}
+        area = if area < tolerance.area { tolerance.area.min(area * 3.0) } else { 0.0 };
+    }
+    line.vertices.iter().map(|vertex| vertex.point).collect()
+}
+
+/// Keeps the ends of each straight run: the points ahead must stay in a cone that narrows with each.
+fn straighten(points: &[Point], noise: f32) -> impl Iterator<Item = Point> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let origin = points[start].at;
+        next = points.get(start + 1).map(|second| {
+            let heading = (second.at - origin).normalize_or(Vec2::X);
+            let (mut least, mut most, mut reached) = (f32::NEG_INFINITY, f32::INFINITY, 0.0);
+            let run = points[start + 1..].iter().take_while(|point| {
+                let (along, aside) = (heading.dot(point.at - origin), heading.perp_dot(point.at - origin));
+                let fits = along > reached && (least..=most).contains(&(aside / along));
+                (least, most, reached) =
+                    (least.max((aside - noise) / along), most.min((aside + noise) / along), along);
+                fits
+            });
+            start + run.count().max(1)
+        });
+        Some(points[start])
+    })
+}
+
+/// One way to do with one vertex fewer.
+struct Edit {
+    area: f32,
+    /// Where the edge's neighbours meet, if it is an edge that goes.
+    meeting: Option<Vec2>,
+    /// What the one or two changed edges have then moved.
+    moved: [Vec2; 2],
+}
+
+impl Line {
+    /// Makes every edit up to an area, in one pass. Tells whether there was any.
+    fn sweep(&mut self, most_area: f32) -> bool {
+        let count = self.vertices.len();
+        let mut index = 0;
+        while index < self.vertices.len() && self.vertices.len() > if self.is_closed { 3 } else { 2 } {
+            let edits = [self.without_vertex(index), self.without_edge(index)].into_iter().flatten();
+            let allowed = edits.filter(|edit| {
+                edit.area <= most_area && edit.moved.iter().all(|moved| moved.cmple(self.tolerance).all())
+            });
+            if let Some(edit) = allowed.min_by(|a, b| a.area.total_cmp(&b.area)) {
+                self.apply(index, &edit);
+            }
+            index += 1;
+        }
+        self.vertices.len() < count
+    }
+
+    /// The index `offset` places on, where the line has one.
+    fn beside(&self, index: usize, offset: isize) -> Option<usize> {
+        let (place, count) = (index as isize + offset, self.vertices.len() as isize);
+        if (0..count).contains(&place) {
+            Some(place as usize)
+        } else {
+            self.is_closed.then(|| place.rem_euclid(count) as usize)
+        }
+    }
+
+    fn without_vertex(&self, index: usize) -> Option<Edit> {
+        let [before, middle, after] =
+            [self.beside(index, -1)?, index, self.beside(index, 1)?].map(|at| &self.vertices[at]);
+        let shortcut = Segment { from: before.point.at, to: after.point.at };
+        if self.runs_along_bounds(&shortcut) {
+            return None;
+        }
+        let (area, gain_and_loss) = bulge(&shortcut, middle.point.at);
+        let moved = before.moved.max(middle.moved) + Vec2::new(gain_and_loss.y, gain_and_loss.x);
+        Some(Edit { area, meeting: None, moved: [moved; 2] })
+    }
+
+    fn without_edge(&self, index: usize) -> Option<Edit> {
+        let places = [self.beside(index, -1)?, index, self.beside(index, 1)?, self.beside(index, 2)?];
+        let [before, start, end, after] = places.map(|at| &self.vertices[at]);
+        let (arriving, leaving) = (start.point.at - before.point.at, after.point.at - end.point.at);
+        let meeting = plan::crossing(start.point.at, arriving, end.point.at, leaving)?;
+        let extends =
+            arriving.dot(meeting - start.point.at) >= 0.0 && leaving.dot(end.point.at - meeting) >= 0.0;
+        if !extends || meeting.min_element() <= self.bounds[0] || meeting.max_element() >= self.bounds[1] {
+            return None;
+        }
+        let (area, gain_and_loss) = bulge(&Segment { from: start.point.at, to: end.point.at }, meeting);
+        let moved = start.moved + gain_and_loss;
+        Some(Edit { area, meeting: Some(meeting), moved: [before.moved.max(moved), end.moved.max(moved)] })
+    }
+
+    /// An edge along the tile's border would be taken for a seam.
+    fn runs_along_bounds(&self, edge: &Segment) -> bool {
+        (0..2).any(|axis| edge.from[axis] == edge.to[axis] && self.bounds.contains(&edge.from[axis]))
+    }
+
+    fn apply(&mut self, index: usize, edit: &Edit) {
+        let count = self.vertices.len();
+        self.vertices[(index + count - 1) % count].moved = edit.moved[0];
+        if let Some(at) = edit.meeting {
+            let end = &mut self.vertices[(index + 1) % count];
+            (end.point.at, end.moved) = (at, edit.moved[1]);
+        }
+        self.vertices.remove(index);
+    }
+}
+
+/// The area between an edge and a detour through a point, and the `(gain, loss)` of taking the detour.
+fn bulge(edge: &Segment, through: Vec2) -> (f32, Vec2) {
+    let leftward = (edge.to - edge.from).perp_dot(through - edge.from) / 2.0;
+    let distance = edge.distance_squared(through).sqrt();
+    (leftward.abs(), if leftward > 0.0 { Vec2::Y } else { Vec2::X } * distance)
+}

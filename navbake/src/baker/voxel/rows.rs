@@ -1,0 +1,153 @@
+//! The rasteriser: for each row of cells, the run that a face touches and the samples that it covers.
+//!
+//! Both follow from the face's three edge equations, so eight rows are solved at once with vector
+//! instructions and no cell is visited. The scalar twin does the same arithmetic in the same order.
+
+use fearless_simd::{Simd, f32x8, i32x8, prelude::*};
+use glam::{Vec2, Vec3Swizzles};
+
+use super::Face;
+use crate::baker::plan;
+
+/// How far outside a face, in cells, a sample still counts as covered. Shared edges leave no holes.
+pub(super) const COVER_SLACK: f32 = 0.002;
+/// Half a cell, and a hair so that a wall on the line between two cells touches both.
+const HALF_CELL: f32 = 0.5005;
+
+/// The cells of one row that one face touches. Ends are exclusive; the covered samples may be none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub face: u32,
+    pub row: u16,
+    pub touched: [u16; 2],
+    pub covered: [u16; 2],
+}
+
+/// An edge as a bound on `x` for each `z`.
+#[derive(Clone, Copy)]
+struct Bound {
+    through: Vec2,
+    slope: f32,
+    /// Turns a margin around the edge into a margin along the row.
+    widening: f32,
+    is_lower: bool,
+}
+
+/// What is needed to rasterise one face.
+struct Equations {
+    bounds: [Option<Bound>; 3],
+    low: Vec2,
+    high: Vec2,
+    rows: std::ops::Range<i32>,
+    covered_rows: std::ops::Range<i32>,
+    side: f32,
+}
+
+impl Equations {
+    #[inline(always)]
+    fn new(face: &Face, side: usize) -> Self {
+        let [low, high] = plan::bounds(face.corners.map(|corner| corner.xz()));
+        let side = side as f32;
+        let rows = |margin: f32| start_of(low.y - margin, side)..end_of(high.y + margin, side);
+        let bounds = face.edges().map(|edge| {
+            let along = edge.to - edge.from;
+            let slope = along.x / along.y;
+            // An edge that runs along the rows is the same bound as the face's extent.
+            (slope.abs() < 1e6).then(|| Bound {
+                through: edge.from,
+                slope,
+                widening: 1.0 + slope.abs(),
+                is_lower: along.y < 0.0,
+            })
+        });
+        let covered_rows = if face.is_upright() { 0..0 } else { rows(COVER_SLACK) };
+        Self { bounds, low, high, rows: rows(HALF_CELL), covered_rows, side }
+    }
+
+    #[inline(always)]
+    fn push(&self, face: u32, row: i32, touched: [i32; 2], covered: [i32; 2], runs: &mut Vec<Run>) {
+        if touched[0] < touched[1] {
+            let covered = if self.covered_rows.contains(&row) { covered } else { [0, 0] };
+            let narrow = |ends: [i32; 2]| ends.map(|end| end as u16);
+            runs.push(Run { face, row: row as u16, touched: narrow(touched), covered: narrow(covered) });
+        }
+    }
+
+    /// The samples of a row that lie within `margin` of the face.
+    fn solve_row(&self, z: f32, margin: f32) -> [i32; 2] {
+        let (mut start, mut end) = (self.low.x - margin, self.high.x + margin);
+        for bound in self.bounds.iter().flatten() {
+            let x = (z - bound.through.y) * bound.slope + bound.through.x;
+            if bound.is_lower {
+                start = start.max(x - margin * bound.widening);
+            } else {
+                end = end.min(x + margin * bound.widening);
+            }
+        }
+        [start_of(start, self.side), end_of(end, self.side)]
+    }
+
+    #[inline(always)]
+    fn solve_rows<S: Simd>(&self, simd: S, z: f32x8<S>, margin: f32) -> [[i32; 8]; 2] {
+        let mut start = f32x8::splat(simd, self.low.x - margin);
+        let mut end = f32x8::splat(simd, self.high.x + margin);
+        for bound in self.bounds.iter().flatten() {
+            let x = (z - bound.through.y) * bound.slope + bound.through.x;
+            if bound.is_lower {
+                start = start.max(x - margin * bound.widening);
+            } else {
+                end = end.min(x + margin * bound.widening);
+            }
+        }
+        let start = start.ceil().max(0.0).min(self.side).to_int::<i32x8<S>>();
+        let end = (end.floor() + 1.0).max(0.0).min(self.side).to_int::<i32x8<S>>();
+        [start.to_array(), end.to_array()]
+    }
+}
+
+#[inline(always)]
+fn start_of(low: f32, side: f32) -> i32 {
+    low.ceil().clamp(0.0, side) as i32
+}
+
+#[inline(always)]
+fn end_of(high: f32, side: f32) -> i32 {
+    (high.floor() + 1.0).clamp(0.0, side) as i32
+}
+
+/// Rasterises with the widest vectors that this processor has.
+pub(super) fn rasterise(faces: &[Face], side: usize, runs: &mut Vec<Run>) {
+    let level = fearless_simd::Level::new();
+    if level.is_fallback() {
+        return rasterise_scalar(faces, side, runs);
+    }
+    fearless_simd::dispatch!(level, simd => rasterise_vector(simd, faces, side, runs));
+}
+
+#[inline(always)]
+fn rasterise_vector<S: Simd>(simd: S, faces: &[Face], side: usize, runs: &mut Vec<Run>) {
+    let lanes = f32x8::from_slice(simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+    for (index, face) in (0..).zip(faces) {
+        let equations = Equations::new(face, side);
+        for first in equations.rows.clone().step_by(8) {
+            let z = lanes + first as f32;
+            let touched = equations.solve_rows(simd, z, HALF_CELL);
+            let covered = equations.solve_rows(simd, z, COVER_SLACK);
+            for (lane, row) in (0..8).zip(first..equations.rows.end) {
+                let ends = |ends: &[[i32; 8]; 2]| [ends[0][lane], ends[1][lane]];
+                equations.push(index, row, ends(&touched), ends(&covered), runs);
+            }
+        }
+    }
+}
+
+fn rasterise_scalar(faces: &[Face], side: usize, runs: &mut Vec<Run>) {
+    for (index, face) in (0..).zip(faces) {
+        let equations = Equations::new(face, side);
+        for row in equations.rows.clone() {
+            let [touched, covered] =
+                [HALF_CELL, COVER_SLACK].map(|margin| equations.solve_row(row as f32, margin));
+            equations.push(index, row, touched, covered, runs);
+        }
+    }
+}
