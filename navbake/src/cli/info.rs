@@ -30,7 +30,7 @@ pub(crate) struct Counts {
     area: f64,
     islands: usize,
     tiles: usize,
-    unit: String,
+    pub(crate) unit: String,
 }
 
 impl Counts {

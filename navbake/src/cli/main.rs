@@ -4,6 +4,7 @@
 
 #![allow(dead_code)]
 
+mod bake;
 mod console;
 mod crowd;
 mod diff;
@@ -14,6 +15,7 @@ mod info;
 mod init;
 mod numbers;
 mod storage;
+mod trim;
 mod why;
 
 use std::process::ExitCode;
@@ -33,6 +35,8 @@ Exit 0: done. Exit 1: the answer is no. Exit 2: bad input or usage.";
 
 #[derive(Subcommand)]
 enum Command {
+    /// Bake a level into a navigation mesh
+    Bake(Box<bake::Arguments>),
     /// Write a commented settings file for a level
     Init(init::Arguments),
     /// Draw a mesh as glTF, PNG or OBJ
@@ -47,6 +51,8 @@ enum Command {
     Crowd(crowd::Arguments),
     /// Find paths on a grid or through a flight volume
     Grid(grid::Arguments),
+    /// Delete the tiles that a cache used longest ago
+    Trim(trim::Arguments),
     /// Print a shell's completion script
     Completions {
         /// The shell that will read it
@@ -64,6 +70,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     storage::finish_writing_on_interrupt();
     match command {
+        Command::Bake(arguments) => bake::run(*arguments),
         Command::Init(arguments) => init::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Info(arguments) => info::run(arguments),
@@ -71,6 +78,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Why(arguments) => why::run(arguments),
         Command::Crowd(arguments) => crowd::run(arguments),
         Command::Grid(arguments) => grid::run(arguments),
+        Command::Trim(arguments) => trim::run(arguments),
         Command::Completions { shell } => print_completions(shell),
     }
 }

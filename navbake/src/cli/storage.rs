@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use navbake::export::{DebugView, Format};
 use navquery::NavMesh;
 
@@ -43,4 +43,16 @@ pub(crate) fn view_path(text: &str) -> Result<PathBuf, &'static str> {
 pub(crate) fn load_mesh(path: &Path) -> Result<NavMesh> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     NavMesh::from_bytes(&bytes).with_context(|| path.display().to_string())
+}
+
+/// Refuses, before any work is done, an output that is also an input or has no folder to go in.
+pub(crate) fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if let Ok(existing) = fs::canonicalize(output) {
+        let is_input =
+            inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == existing));
+        ensure!(!is_input, "{} is an input, and would be overwritten", output.display());
+    }
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", output.display(), folder.display());
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod obj;
 mod overlays;
 mod palette;
 mod shape;
+mod workings;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ pub use debug_view::DebugView;
 pub use map::{MapOptions, map_png};
 pub use obj::surface_obj;
 
+use crate::BakeError;
 use crate::files::{FileError, shown};
 
 /// Why a picture could not be made or saved.
@@ -23,6 +25,19 @@ pub enum ExportError {
     /// The file could not be written.
     #[error(transparent)]
     File(#[from] FileError),
+    /// A layer that bakes the level again could not.
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+    /// A layer of voxels would be too large to view.
+    #[error(
+        "{cells:.0} cells are too many to draw, past the limit of {}: choose a --region",
+        workings::MOST_CELLS
+    )]
+    #[non_exhaustive]
+    TooManyCells {
+        /// How many the region covers, seen from above.
+        cells: f32,
+    },
     /// The file's name does not say which form of glTF to write.
     #[error("{}: a debug view must end in .glb or .gltf", shown(path))]
     #[non_exhaustive]

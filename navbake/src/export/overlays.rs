@@ -1,4 +1,4 @@
-//! The debug view's optional layers, which show how a mesh came to be as it is.
+//! The debug view's optional layers, which show how a mesh is divided and how it changed.
 
 use std::collections::BTreeMap;
 
@@ -14,13 +14,7 @@ use crate::verify::{ChangeKind, Difference};
 impl DebugView {
     /// Adds the layer `islands`: a node for each part of the mesh that only links can leave.
     pub fn add_islands(&mut self, mesh: &NavMesh) {
-        let mut islands = BTreeMap::<u32, Vec<Polygon>>::new();
-        for tile in mesh.tiles() {
-            for (polygon, island) in tile.polygons().zip(mesh.tile_islands(tile.key())) {
-                islands.entry(island).or_default().push(polygon);
-            }
-        }
-        for (id, polygons) in islands {
+        for (id, polygons) in islands(mesh) {
             let size: f64 = polygons.iter().map(|polygon| polygon.surface_area()).sum();
             let extras = json!({ "id": id, "polygons": polygons.len(), "surface_area": size });
             let shape = Shape::surface(polygons).lifted(1.5 * LIFT * self.metre);
@@ -60,4 +54,14 @@ impl DebugView {
             self.draw(&change.kind.to_string(), &format!("change {index}"), &shape, colour, extras);
         }
     }
+}
+
+pub(super) fn islands(mesh: &NavMesh) -> BTreeMap<u32, Vec<Polygon<'_>>> {
+    let mut islands = BTreeMap::<u32, Vec<Polygon>>::new();
+    for tile in mesh.tiles() {
+        for (polygon, island) in tile.polygons().zip(mesh.tile_islands(tile.key())) {
+            islands.entry(island).or_default().push(polygon);
+        }
+    }
+    islands
 }

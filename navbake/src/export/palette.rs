@@ -9,6 +9,7 @@ pub(super) struct Colour(pub(super) u32);
 pub(super) const EDGE: Colour = Colour(0x1d35_2f60);
 pub(super) const BOUNDARY: Colour = Colour(0x1420_28ff);
 pub(super) const SOURCE: Colour = Colour(0xb9b4_aa70);
+pub(super) const CELL: Colour = Colour(0x1f7a_4dff);
 pub(super) const TILE: Colour = Colour(0x3f51_b5ff);
 pub(super) const LINK: Colour = Colour(0x8e3f_d6ff);
 pub(super) const PATH: Colour = Colour(0xff6a_00ff);

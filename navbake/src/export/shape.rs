@@ -32,6 +32,16 @@ impl Shape {
         Self::triangles(polygons.into_iter().flat_map(Polygon::triangles))
     }
 
+    /// Level squares, facing up.
+    pub(super) fn squares(centres: &[Vec3], side: f32) -> Self {
+        let corners =
+            [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)].map(|(x, z)| Vec3::new(x, 0.0, z) * side);
+        let points = centres.iter().flat_map(|&centre| corners.map(|corner| centre + corner));
+        let indices =
+            (0..centres.len() as u32).flat_map(|square| [0, 1, 2, 0, 2, 3].map(|corner| 4 * square + corner));
+        Self::indexed(points.collect(), indices.collect())
+    }
+
     pub(super) fn indexed(points: Vec<Vec3>, indices: Vec<u32>) -> Self {
         Self { topology: Topology::Triangles, points, indices }
     }
@@ -91,13 +101,6 @@ pub(super) fn arc(from: Vec3, to: Vec3, rise: f32) -> Vec<Vec3> {
     const STEPS: u8 = 12;
     let shares = (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
     shares.map(|share| from.lerp(to, share) + Vec3::Y * (4.0 * rise * share * (1.0 - share))).collect()
-}
-
-/// A level square, facing up.
-pub(super) fn square(centre: Vec3, side: f32) -> [[Vec3; 3]; 2] {
-    let corner = |x: f32, z: f32| centre + Vec3::new(x, 0.0, z) * side;
-    let [a, b, c, d] = [corner(-0.5, -0.5), corner(-0.5, 0.5), corner(0.5, 0.5), corner(0.5, -0.5)];
-    [[a, b, c], [a, c, d]]
 }
 
 /// An edge of a polygon, laid on its ground. It is cut in halves only where the ground bends.
