@@ -78,12 +78,6 @@ pub enum QueryError {
     /// A point or a distance is NaN, infinite or beyond [`MAX_COORDINATE`], or a distance is negative.
     #[error("a coordinate or distance is not a number within {MAX_COORDINATE:e}, or a distance is negative")]
     OutOfRange,
-    /// The start has no mesh within reach.
-    #[error("the start is off the mesh")]
-    StartOffMesh,
-    /// The goal has no mesh within reach.
-    #[error("the goal is off the mesh")]
-    GoalOffMesh,
     /// The polygon's tile has been replaced or removed since the handle was made.
     #[error("the polygon's tile has been replaced or removed")]
     StalePolygon,

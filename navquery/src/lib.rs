@@ -6,6 +6,7 @@
 mod area;
 pub mod crowd;
 mod error;
+mod filter;
 mod format;
 #[cfg(feature = "grid")]
 pub mod grid;
@@ -13,15 +14,19 @@ pub mod live;
 mod mesh;
 mod parallel;
 mod plan;
+mod queue;
+mod search;
 mod spatial;
 mod tile;
 mod units;
 
 pub use area::{Area, AreaId, Link};
 pub use error::{MAX_COORDINATE, MAX_COST, MeshError, QueryError};
+pub use filter::Filter;
 pub use format::{FormatError, MeshReader};
 pub use glam;
-pub use mesh::{Location, MeshBuilder, NavMesh, PolygonId, TileChange, Wall};
+pub use mesh::{Location, MeshBuilder, NavMesh, PolygonId, SearchIndex, TileChange, Wall};
+pub use search::{End, Method, Path, PathLink, PathOptions, Search, Status};
 pub use spatial::Reach;
 pub use tile::{Polygon, Tile, TileBuilder, TileKey};
 pub use units::{Unit, UnknownName, Up};

@@ -117,7 +117,7 @@ pub struct UnknownName {
     found: String,
 }
 
-fn parse<T: fmt::Display, const N: usize>(
+pub(crate) fn parse<T: fmt::Display, const N: usize>(
     name: &str,
     choices: [T; N],
     expected: &'static str,

@@ -17,15 +17,15 @@ fn index_width(limit: usize) -> usize {
 }
 
 #[derive(Default)]
-pub(super) struct Writer(pub(super) Vec<u8>);
+pub(crate) struct Writer(pub(super) Vec<u8>);
 
 impl Writer {
-    pub(super) fn put<const N: usize>(&mut self, bytes: [u8; N]) {
+    pub(crate) fn put<const N: usize>(&mut self, bytes: [u8; N]) {
         self.0.extend_from_slice(&bytes);
     }
 
     /// Unsigned LEB128.
-    pub(super) fn count(&mut self, mut value: usize) {
+    pub(crate) fn count(&mut self, mut value: usize) {
         while value >= 0x80 {
             self.0.push(value as u8 | 0x80);
             value >>= 7;
@@ -33,51 +33,51 @@ impl Writer {
         self.0.push(value as u8);
     }
 
-    pub(super) fn indices(&mut self, indices: &[u32], limit: usize) {
+    pub(crate) fn indices(&mut self, indices: &[u32], limit: usize) {
         let width = index_width(limit);
         indices.iter().for_each(|index| self.0.extend_from_slice(&index.to_le_bytes()[..width]));
     }
 
-    pub(super) fn point(&mut self, point: Vec3) {
+    pub(crate) fn point(&mut self, point: Vec3) {
         point.to_array().into_iter().for_each(|value| self.put(value.to_le_bytes()));
     }
 
-    pub(super) fn key(&mut self, key: TileKey) {
+    pub(crate) fn key(&mut self, key: TileKey) {
         self.put(key.x.to_le_bytes());
         self.put(key.z.to_le_bytes());
     }
 
-    pub(super) fn text(&mut self, text: &str) {
+    pub(crate) fn text(&mut self, text: &str) {
         self.count(text.len());
         self.0.extend_from_slice(text.as_bytes());
     }
 }
 
-pub(super) struct Reader<'a>(pub(super) &'a [u8]);
+pub(crate) struct Reader<'a>(pub(super) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    pub(super) fn bytes(&mut self, length: usize) -> Result<&'a [u8], FormatError> {
+    pub(crate) fn bytes(&mut self, length: usize) -> Result<&'a [u8], FormatError> {
         self.0.split_off(..length).ok_or(TOO_SHORT)
     }
 
     #[inline]
-    pub(super) fn take<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
+    pub(crate) fn take<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
         let Some((&first, rest)) = self.0.split_first_chunk() else { return Err(TOO_SHORT) };
         self.0 = rest;
         Ok(first)
     }
 
-    pub(super) fn u32(&mut self) -> Result<u32, FormatError> {
+    pub(crate) fn u32(&mut self) -> Result<u32, FormatError> {
         self.take().map(u32::from_le_bytes)
     }
 
-    pub(super) fn f32(&mut self) -> Result<f32, FormatError> {
+    pub(crate) fn f32(&mut self) -> Result<f32, FormatError> {
         self.take().map(f32::from_le_bytes)
     }
 
     /// Unsigned LEB128 of at most 32 bits.
     #[inline]
-    pub(super) fn number(&mut self) -> Result<u32, FormatError> {
+    pub(crate) fn number(&mut self) -> Result<u32, FormatError> {
         let mut value = 0;
         for shift in [0, 7, 14, 21, 28] {
             let [byte] = self.take()?;
@@ -93,13 +93,13 @@ impl<'a> Reader<'a> {
 
     /// The number of items that follow, each of at least `item_size` bytes.
     #[inline]
-    pub(super) fn count(&mut self, item_size: usize) -> Result<usize, FormatError> {
+    pub(crate) fn count(&mut self, item_size: usize) -> Result<usize, FormatError> {
         let count = self.number()? as usize;
         if count <= self.0.len() / item_size { Ok(count) } else { Err(TOO_SHORT) }
     }
 
     /// Replaces `indices` with the next `count`.
-    pub(super) fn indices(
+    pub(crate) fn indices(
         &mut self,
         count: usize,
         limit: usize,
@@ -118,15 +118,15 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub(super) fn point(&mut self) -> Result<Vec3, FormatError> {
+    pub(crate) fn point(&mut self) -> Result<Vec3, FormatError> {
         Ok(Vec3::new(self.f32()?, self.f32()?, self.f32()?))
     }
 
-    pub(super) fn key(&mut self) -> Result<TileKey, FormatError> {
+    pub(crate) fn key(&mut self) -> Result<TileKey, FormatError> {
         Ok(TileKey::new(self.u32()?.cast_signed(), self.u32()?.cast_signed()))
     }
 
-    pub(super) fn text(&mut self) -> Result<&'a str, FormatError> {
+    pub(crate) fn text(&mut self) -> Result<&'a str, FormatError> {
         let length = self.count(1)?;
         str::from_utf8(self.bytes(length)?).map_err(|_| FormatError::Malformed("text is not UTF-8"))
     }

@@ -20,6 +20,7 @@ pub(super) const AREAS: Tag = *b"AREA";
 pub(super) const LINKS: Tag = *b"LINK";
 pub(super) const DIRECTORY: Tag = *b"TDIR";
 pub(super) const TILES: Tag = *b"TILE";
+pub(super) const LANDMARKS: Tag = *b"land";
 const REQUIRED: [Tag; 5] = [DESCRIPTION, AREAS, LINKS, DIRECTORY, TILES];
 
 pub(super) fn write(sections: &[(Tag, Vec<u8>)]) -> Vec<u8> {
@@ -120,7 +121,7 @@ pub(super) fn check_version(found: u32) -> Result<(), FormatError> {
 }
 
 /// Checks and drops the checksum that ends `bytes`.
-pub(super) fn without_checksum<'a>(bytes: &'a [u8], part: &str) -> Result<&'a [u8], FormatError> {
+pub(crate) fn without_checksum<'a>(bytes: &'a [u8], part: &str) -> Result<&'a [u8], FormatError> {
     let (contents, &checksum) = bytes.split_last_chunk().ok_or(FormatError::CutOff)?;
     if crc32fast::hash(contents) != u32::from_le_bytes(checksum) {
         return Err(FormatError::Damaged { part: part.to_owned() });

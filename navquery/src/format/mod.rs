@@ -9,6 +9,8 @@ mod reader;
 mod sections;
 mod tile;
 
+pub(crate) use bytes::{Reader, Writer};
+pub(crate) use container::without_checksum;
 pub use reader::MeshReader;
 
 use crate::{MeshError, NavMesh};
@@ -68,13 +70,15 @@ impl NavMesh {
     /// The mesh as a `.nav` file. Areas and links are written as baked, whatever has been switched since.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (directory, tiles) = sections::write_tiles(self);
-        container::write(&[
+        let mut file = vec![
             (container::DESCRIPTION, sections::write_description(&self.description)),
             (container::AREAS, sections::write_areas(self.areas())),
             (container::LINKS, sections::write_links(self.links())),
             (container::DIRECTORY, directory),
             (container::TILES, tiles),
-        ])
+        ];
+        file.extend(sections::write_index(self).map(|index| (container::LANDMARKS, index)));
+        container::write(&file)
     }
 
     /// Reads and checks a whole `.nav` file. [`MeshReader`] reads single tiles.

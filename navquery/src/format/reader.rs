@@ -67,11 +67,16 @@ impl<R: Read + Seek> MeshReader<R> {
             decode(key, &bytes[range.start as usize..range.end as usize])
         });
         let tiles = tiles.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let mesh = self.empty.to_builder().tiles(tiles).build_unindexed()?;
-        for section in self.file.sections.clone() {
-            if section.tag[0].is_ascii_lowercase() {
-                self.file.read(section)?;
+        let mut mesh = self.empty.to_builder().tiles(tiles).build_unindexed()?;
+        let mut index = None;
+        for section in self.file.sections.clone().into_iter().filter(|it| it.tag[0].is_ascii_lowercase()) {
+            let contents = self.file.read(section)?;
+            if section.tag == container::LANDMARKS {
+                index.get_or_insert(contents);
             }
+        }
+        if let Some(index) = index {
+            mesh.set_index(sections::read_index(Reader(&index), &mesh)?);
         }
         Ok(mesh)
     }

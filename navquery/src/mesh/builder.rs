@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
 
-use super::{AreaState, Description, NavMesh, Slot, links::Links, next_revision};
+use super::{AreaState, Description, NavMesh, SearchIndex, Slot, links::Links, next_revision};
 use crate::{
     Area, Link, MAX_COORDINATE, MeshError, Tile, Unit, Up,
     error::{in_range, is_cost},
@@ -115,7 +115,9 @@ impl MeshBuilder {
 
     /// Joins seams and links, finds islands, and builds the index that keeps long searches cheap.
     pub fn build(self) -> Result<NavMesh, MeshError> {
-        self.build_unindexed()
+        let mut mesh = self.build_unindexed()?;
+        mesh.set_index(mesh.build_index());
+        Ok(mesh)
     }
 
     /// Builds a mesh with no search index. Every query works, but long paths take more time.
@@ -134,9 +136,8 @@ impl MeshBuilder {
             vacant_slots: Arc::default(),
             islands: Arc::default(),
             links: Links::new(self.links, &self.description),
-            areas: Arc::new(
-                self.areas.iter().map(|area| AreaState { cost: area.cost, enabled: true }).collect(),
-            ),
+            areas: Arc::new(self.areas.iter().map(AreaState::baked).collect()),
+            index: Arc::default(),
             area_list: self.areas.into(),
             description: Arc::new(self.description),
             revision: next_revision(),
@@ -148,6 +149,7 @@ impl MeshBuilder {
         }
         mesh.find_islands();
         mesh.rest_all_links();
+        mesh.set_index(SearchIndex::default());
         Ok(mesh)
     }
 

@@ -26,7 +26,7 @@ pub enum TileChange {
 }
 
 impl TileChange {
-    fn key_and_tile(&self) -> (TileKey, Option<&Arc<Tile>>) {
+    pub(crate) fn key_and_tile(&self) -> (TileKey, Option<&Arc<Tile>>) {
         match self {
             Self::Insert(tile) | Self::Carve { carved: tile, .. } => {
                 (tile.key(), Some(tile).filter(|tile| tile.polygon_count() > 0))
@@ -61,7 +61,9 @@ impl NavMesh {
             if old.map(Arc::as_ptr) != new.map(Arc::as_ptr) {
                 bounds.extend(old.into_iter().chain(new).map(|tile| tile.bounds()));
                 keys.extend(Border::ALL.into_iter().filter_map(|border| border.beyond(key)).chain([key]));
-                self.replace_tile(key, new);
+                let carved_from =
+                    if let TileChange::Carve { whole, .. } = change { Some(whole.clone()) } else { None };
+                self.replace_tile(key, new, carved_from);
             }
         }
         if keys.is_empty() {
@@ -138,11 +140,11 @@ impl NavMesh {
     }
 
     /// Puts a tile in its slot, or empties the slot, leaving it and its neighbours to be stitched.
-    fn replace_tile(&mut self, key: TileKey, tile: Option<&Arc<Tile>>) {
+    fn replace_tile(&mut self, key: TileKey, tile: Option<&Arc<Tile>>, carved_from: Option<Arc<Tile>>) {
         let index = self.slot_of.get(&key).copied().unwrap_or_else(|| self.occupy_slot(key));
         let generation = self.slots[index as usize].generation.wrapping_add(1);
         let new = match tile {
-            Some(tile) => Slot::new(tile.clone(), self.tile_size(), generation),
+            Some(tile) => Slot { carved_from, ..Slot::new(tile.clone(), self.tile_size(), generation) },
             None => {
                 Arc::make_mut(&mut self.slot_of).remove(&key);
                 Arc::make_mut(&mut self.vacant_slots).push(index);
@@ -152,6 +154,7 @@ impl NavMesh {
         let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[index as usize], Arc::new(new));
         let islands = Arc::make_mut(&mut self.islands);
         old.islands.iter().for_each(|&island| islands.release(island));
+        self.review_index(key, index);
     }
 
     fn occupy_slot(&mut self, key: TileKey) -> u32 {
@@ -164,7 +167,7 @@ impl NavMesh {
     }
 
     /// Checks that a tile keeps to its square and to this mesh's areas.
-    pub(super) fn check_fit(&self, tile: &Tile) -> Result<(), MeshError> {
+    pub(crate) fn check_fit(&self, tile: &Tile) -> Result<(), MeshError> {
         let (key, bounds) = (tile.key(), tile.bounds());
         if let Some(polygon) = tile.polygons().position(|polygon| polygon.area().index() >= self.areas.len())
         {

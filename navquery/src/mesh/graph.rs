@@ -104,6 +104,42 @@ impl NavMesh {
         edges.find(|(_, other)| other.across == polygon && other.start == edge.end).map(|(twin, _)| twin)
     }
 
+    /// The other edge of the same polygon that meets this one at its start, or else at its end.
+    #[inline]
+    pub(crate) fn edge_beside(&self, edge: EdgeRef, at_start: bool) -> EdgeRef {
+        let ring = &self.stitched(edge.polygon.slot).rings[edge.polygon.index as usize].edges;
+        let index = match at_start {
+            true if edge.index == ring.start => ring.end - 1,
+            true => edge.index - 1,
+            false if edge.index + 1 == ring.end => ring.start,
+            false => edge.index + 1,
+        };
+        EdgeRef { index, ..edge }
+    }
+
+    /// Goes round the start or the end of an edge, away from the edge, up to a wall or once round.
+    /// Gives each edge by which a polygon is left, with its twin.
+    #[inline]
+    pub(crate) fn fan(
+        &self,
+        first: EdgeRef,
+        at_start: bool,
+    ) -> impl Iterator<Item = (EdgeRef, Option<EdgeRef>)> {
+        // Twins pair edges off one to one, so a walk that meets no wall must come back to `first`.
+        let mut entry = Some(first);
+        std::iter::from_fn(move || {
+            let exit = self.edge_beside(entry?, at_start);
+            let twin = self.twin(exit.polygon, self.edge(exit));
+            entry = twin.filter(|&twin| twin != first);
+            Some((exit, twin))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_dead_end(&self, polygon: PolygonRef) -> bool {
+        self.stitched(polygon.slot).rings[polygon.index as usize].is_dead_end
+    }
+
     #[inline]
     pub(crate) fn area_of(&self, polygon: PolygonRef) -> AreaId {
         self.stitched(polygon.slot).rings[polygon.index as usize].area
@@ -118,6 +154,17 @@ impl NavMesh {
     /// The point of the polygon that is nearest to `point`, seen from above.
     pub(crate) fn nearest_in(&self, polygon: PolygonRef, point: Vec2) -> Vec2 {
         plan::nearest_in_polygon(self.edges(polygon).iter().map(|edge| (edge.start, edge.end)), point)
+    }
+
+    /// Replaces `nearest` with a point of the polygon, if that is nearer to `target`.
+    pub(crate) fn approach(&self, polygon: PolygonRef, target: Vec3, nearest: &mut Spot) {
+        let (point, least) = (self.nearest_in(polygon, target.xz()), nearest.point.distance_squared(target));
+        if point.distance_squared(target.xz()) < least {
+            let spot = self.spot_at(polygon, point);
+            if spot.point.distance_squared(target) < least {
+                *nearest = spot;
+            }
+        }
     }
 
     /// Puts a point of the polygon on the ground.

@@ -4,12 +4,12 @@ use super::{NavMesh, PolygonRef};
 use crate::{TileKey, plan::Bounds};
 
 /// Where the tiles numbered `index` begin along an axis. Bakers put border vertices exactly here.
-pub(super) fn border(index: i64, tile_size: f32) -> f32 {
+pub(crate) fn border(index: i64, tile_size: f32) -> f32 {
     index as f32 * tile_size
 }
 
 /// The least and greatest keys of the tiles that a box may touch.
-pub(super) fn key_range(bounds: &Bounds, tile_size: Option<f32>) -> (TileKey, TileKey) {
+pub(crate) fn key_range(bounds: &Bounds, tile_size: Option<f32>) -> (TileKey, TileKey) {
     let Some(size) = tile_size else { return Default::default() };
     // The margin covers the rounding of `border`, and takes in both tiles at a border.
     let index = |coordinate: f32, outward: f64| {
@@ -23,7 +23,7 @@ pub(super) fn key_range(bounds: &Bounds, tile_size: Option<f32>) -> (TileKey, Ti
 }
 
 /// Visits the entries of a map whose keys lie in a rectangle, in time that the map's size bounds.
-pub(super) fn for_each_between<T>(
+pub(crate) fn for_each_between<T>(
     map: &std::collections::BTreeMap<TileKey, T>,
     (least, greatest): (TileKey, TileKey),
     mut visit: impl FnMut(&T),

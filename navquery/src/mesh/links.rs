@@ -17,6 +17,21 @@ pub(crate) struct LinkEnd {
     pub(crate) is_to: bool,
 }
 
+impl LinkEnd {
+    /// A number of its own, which differs from the other end's only in the lowest bit.
+    pub(crate) fn number(self) -> usize {
+        2 * self.link as usize + usize::from(self.is_to)
+    }
+}
+
+/// Two islands that a link joins: from `island` to `other` if `forward`, and else the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Bridge {
+    island: u32,
+    forward: bool,
+    other: u32,
+}
+
 /// A link as it rests on the mesh and as the game has switched it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LinkState {
@@ -33,8 +48,8 @@ pub(crate) struct Links {
     pub(crate) priced: Arc<Vec<u32>>,
     /// The ends, as (link, is_to), whose points lie in each square of the tile grid.
     ends_by_square: Arc<BTreeMap<TileKey, Vec<(u32, bool)>>>,
-    /// Sorted pairs of islands (to, from) that a link joins, worked out when a search first asks.
-    bridges: Arc<OnceLock<Vec<(u32, u32)>>>,
+    /// Sorted, and worked out when a search first asks.
+    bridges: Arc<OnceLock<Vec<Bridge>>>,
 }
 
 impl Links {
@@ -80,20 +95,31 @@ impl NavMesh {
         ends[first..].iter().copied().take_while(move |end| end.polygon == polygon.index)
     }
 
-    /// The islands from which a link leads to `island`, whether or not it is switched on.
-    pub(crate) fn islands_linked_to(&self, island: u32) -> impl Iterator<Item = u32> {
-        let bridges = self.links.bridges.get_or_init(|| self.find_bridges());
-        let first = bridges.partition_point(|&(to, _)| to < island);
-        bridges[first..].iter().take_while(move |&&(to, _)| to == island).map(|&(_, from)| from)
+    /// Where a link end rests.
+    pub(crate) fn link_spot(&self, end: LinkEnd) -> Option<Spot> {
+        self.links.states[end.link as usize].ends[usize::from(end.is_to)]
     }
 
-    fn find_bridges(&self) -> Vec<(u32, u32)> {
+    /// The islands that a link, switched on or not, leads to from `island`; or if not `forward`, from which one leads there.
+    pub(crate) fn linked_islands(&self, island: u32, forward: bool) -> impl Iterator<Item = u32> {
+        let bridges = self.links.bridges.get_or_init(|| self.find_bridges());
+        let first = bridges.partition_point(|it| (it.island, it.forward) < (island, forward));
+        bridges[first..]
+            .iter()
+            .take_while(move |it| (it.island, it.forward) == (island, forward))
+            .map(|it| it.other)
+    }
+
+    fn find_bridges(&self) -> Vec<Bridge> {
         let mut bridges = Vec::new();
         for (link, state) in self.links().iter().zip(self.links.states.iter()) {
             if let [Some(from), Some(to)] = state.ends.map(|end| end.map(|spot| self.island_of(spot.polygon)))
             {
-                bridges.push((to, from));
-                bridges.extend((!link.one_way).then_some((from, to)));
+                for (from, to) in [(from, to), (to, from)].into_iter().take(if link.one_way { 1 } else { 2 })
+                {
+                    bridges.push(Bridge { island: from, forward: true, other: to });
+                    bridges.push(Bridge { island: to, forward: false, other: from });
+                }
             }
         }
         bridges.sort_unstable();

@@ -6,7 +6,8 @@
 mod builder;
 mod change;
 mod graph;
-mod grid;
+pub(crate) mod grid;
+mod index;
 mod islands;
 mod links;
 mod seams;
@@ -25,6 +26,9 @@ use glam::{DVec3, Vec3};
 pub use builder::MeshBuilder;
 pub use change::TileChange;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
+pub use index::SearchIndex;
+pub(crate) use index::{LANDMARKS, Row};
+pub(crate) use links::LinkEnd;
 pub(crate) use stitch::Stitched;
 
 use crate::{Area, AreaId, Polygon, QueryError, Tile, TileKey, Unit, Up, plan::Bounds};
@@ -83,6 +87,8 @@ pub(crate) struct Description {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slot {
     pub(crate) stitched: Stitched,
+    /// The tile that this one was cut from.
+    carved_from: Option<Arc<Tile>>,
     /// Counts the tiles that have left this slot.
     generation: u32,
     /// The island of each of the tile's patches.
@@ -105,6 +111,7 @@ pub struct NavMesh {
     vacant_slots: Arc<Vec<u32>>,
     islands: Arc<islands::Islands>,
     pub(crate) links: links::Links,
+    index: Arc<index::IndexInUse>,
     /// Differs between any two meshes that might answer differently.
     pub(crate) revision: u64,
 }
@@ -114,6 +121,12 @@ pub struct NavMesh {
 pub(crate) struct AreaState {
     pub(crate) cost: f32,
     pub(crate) enabled: bool,
+}
+
+impl AreaState {
+    fn baked(area: &Area) -> Self {
+        Self { cost: area.cost, enabled: true }
+    }
 }
 
 fn next_revision() -> u64 {

@@ -15,6 +15,8 @@ use crate::{AreaId, Tile, TileBuilder, TileKey, plan, tile::NONE};
 pub(crate) struct Ring {
     pub(crate) edges: Range<u32>,
     pub(crate) area: AreaId,
+    /// Whether it has at most one portal.
+    pub(super) is_dead_end: bool,
 }
 
 /// A vertex that a seam added in the middle of an edge.
@@ -142,9 +144,9 @@ impl NavMesh {
                     stitched.contacts.push((tile.adjacency.patches[index], PatchRef { slot, index: beyond }));
                 }
             }
-            stitched
-                .rings
-                .push(Ring { edges: first_edge..stitched.edges.len() as u32, area: polygon.area() });
+            let portals = stitched.edges[first_edge as usize..].iter().filter_map(Edge::neighbour).count();
+            let edges = first_edge..stitched.edges.len() as u32;
+            stitched.rings.push(Ring { edges, area: polygon.area(), is_dead_end: portals < 2 });
         }
         for edge in stitched.edges.iter_mut().filter(|edge| edge.twin != NONE) {
             edge.twin = edge_of_corner[edge.twin as usize];

@@ -1,0 +1,90 @@
+//! What one query may walk on, and at what price.
+
+use crate::{
+    AreaId, NavMesh, QueryError,
+    error::is_cost,
+    mesh::{Edge, LinkEnd, PolygonRef, Spot},
+};
+
+/// Overrides area costs and excludes areas, for one query or one kind of agent.
+///
+/// The default filter allows every area that is switched on, at the mesh's own cost.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    rules: Vec<Rule>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Rule {
+    cost: Option<f32>,
+    excluded: bool,
+}
+
+impl Filter {
+    /// Sets an area's cost for each unit of length. It must be finite and above zero.
+    pub fn set_cost(&mut self, area: AreaId, cost: f32) -> Result<&mut Self, QueryError> {
+        if !is_cost(cost) {
+            return Err(QueryError::Cost(cost));
+        }
+        self.rule_mut(area).cost = Some(cost);
+        Ok(self)
+    }
+
+    /// Keeps queries out of an area and off its links.
+    pub fn exclude(&mut self, area: AreaId) -> &mut Self {
+        self.rule_mut(area).excluded = true;
+        self
+    }
+
+    /// Undoes [`Filter::exclude`].
+    pub fn include(&mut self, area: AreaId) -> &mut Self {
+        self.rule_mut(area).excluded = false;
+        self
+    }
+
+    /// An area's cost on this mesh. `None` if it is excluded, switched off or unknown.
+    #[inline]
+    pub fn cost(&self, mesh: &NavMesh, area: AreaId) -> Option<f32> {
+        let state = mesh.areas.get(area.index())?;
+        let rule = self.rules.get(area.index()).copied().unwrap_or_default();
+        (state.enabled && !rule.excluded).then(|| rule.cost.unwrap_or(state.cost))
+    }
+
+    #[inline]
+    pub(crate) fn allows(&self, mesh: &NavMesh, polygon: PolygonRef) -> bool {
+        self.cost(mesh, mesh.area_of(polygon)).is_some()
+    }
+
+    /// The polygon beyond an edge, unless the edge is a wall to this filter.
+    #[inline]
+    pub(crate) fn beyond(&self, mesh: &NavMesh, edge: &Edge) -> Option<PolygonRef> {
+        edge.neighbour().filter(|&polygon| self.allows(mesh, polygon))
+    }
+
+    /// The link's ends and cost, if it is switched on and it and both its ends are allowed.
+    pub(crate) fn link(&self, mesh: &NavMesh, link: u32) -> Option<([Spot; 2], f32)> {
+        let state = mesh.links.states.get(link as usize).filter(|state| state.enabled)?;
+        let rate = self.cost(mesh, mesh.links()[link as usize].area)?;
+        let [from, to] = [state.ends[0]?, state.ends[1]?];
+        let cost = state.cost.unwrap_or_else(|| rate * from.point.distance(to.point));
+        (self.allows(mesh, from.polygon) && self.allows(mesh, to.polygon)).then_some(([from, to], cost))
+    }
+
+    /// [`Filter::link`] with the ends in the order of one who leaves from `end`, one-way or not.
+    pub(crate) fn link_from(&self, mesh: &NavMesh, end: LinkEnd) -> Option<([Spot; 2], f32)> {
+        let ([from, to], cost) = self.link(mesh, end.link)?;
+        Some((if end.is_to { [to, from] } else { [from, to] }, cost))
+    }
+
+    /// Copies another filter, keeping this one's allocation.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.rules.clone_from(&other.rules);
+    }
+
+    fn rule_mut(&mut self, area: AreaId) -> &mut Rule {
+        if self.rules.len() <= area.index() {
+            self.rules.resize(area.index() + 1, Rule::default());
+        }
+        &mut self.rules[area.index()]
+    }
+}

@@ -1,0 +1,318 @@
+//! Best-first search over portals, in which every node carries the funnel of its own corridor.
+//!
+//! Costing by portal midpoints misjudges large polygons badly. Here a node knows the last corner of
+//! the taut string behind it, so its cost is the true length of a path. A portal keeps only its
+//! best node, which bounds the work and is what makes the result nearly, not exactly, the best.
+//! Fast paths, cost fields and landmarks are all this search under different [`Guide`]s.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{
+    corridor::{Entry, Step},
+    costs::Costs,
+    funnel::{LEFT, RIGHT, inward},
+    marks::{EdgeMarks, Marks},
+    refraction::{bent_share, straight_share},
+};
+use crate::{
+    NavMesh,
+    mesh::{Edge, LinkEnd, PolygonRef, Spot},
+    plan::{nearest_share, point_at, side},
+    queue::Queue,
+    tile::NONE,
+};
+
+/// What a flood is looking for.
+pub(super) trait Guide {
+    /// The point that it heads for, with the cost of the ground there.
+    fn aim(&self) -> Option<(Vec2, f32)> {
+        None
+    }
+
+    /// The cost that is thought to remain from `point`, which lies at `share` of an edge in `slot`.
+    fn estimate(&self, _slot: u32, _edge: &Edge, _share: f32, _point: Vec2) -> f32 {
+        0.0
+    }
+
+    /// The cost that is thought to remain from the end of a link.
+    fn estimate_from(&self, _spot: Spot) -> f32 {
+        0.0
+    }
+
+    /// Whether the flood may leave a one-way link from this end.
+    fn may_leave(&self, end: LinkEnd) -> bool;
+}
+
+/// The taut string up to its last sure corner, and the first corners that it may meet beyond.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Funnel {
+    pub(super) apex: Vec2,
+    /// The cost of reaching the apex.
+    pub(super) cost: f32,
+    /// `[RIGHT, LEFT]`. Both are the apex while nothing hems it in.
+    sides: [Vec2; 2],
+}
+
+impl Funnel {
+    fn open(apex: Vec2, cost: f32) -> Self {
+        Self { apex, cost, sides: [apex; 2] }
+    }
+
+    /// The last corner on the way to `point`, and the cost of reaching it, looking one corner ahead.
+    #[inline]
+    pub(super) fn pivot(&self, point: Vec2, rate: f32) -> (Vec2, f32) {
+        for hand in [RIGHT, LEFT] {
+            let corner = self.sides[hand];
+            if inward(hand, self.apex, corner, point) < 0.0 {
+                return (corner, self.cost + rate * self.apex.distance(corner));
+            }
+        }
+        (self.apex, self.cost)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub(super) polygon: PolygonRef,
+    pub(super) entry: Entry,
+    pub(super) parent: u32,
+    pub(super) funnel: Funnel,
+    /// The `[RIGHT, LEFT]` ends of the entry.
+    portal: [Vec2; 2],
+    /// What rivals for the same entry must beat. Negative once the node is expanded or beaten.
+    merit: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Flood {
+    pub(super) nodes: Vec<Node>,
+    queue: Queue,
+    /// The best node that enters by each edge, and by each end of each link.
+    by_edge: EdgeMarks,
+    by_link: Marks,
+}
+
+const CLOSED: f32 = -1.0;
+
+impl Flood {
+    pub(super) fn reset(&mut self, mesh: &NavMesh) {
+        self.nodes.clear();
+        self.queue.clear();
+        self.by_edge.reset(mesh);
+        self.by_link.reset(2 * mesh.links().len());
+    }
+
+    pub(super) fn add_source(&mut self, source: Spot) {
+        self.add(Self::landing(source, Entry::Start, NONE, 0.0), NONE, 0.0);
+    }
+
+    /// Closes the most promising node, and gives its priority and number.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(f32, u32)> {
+        loop {
+            let (priority, index) = self.queue.pop()?;
+            if std::mem::replace(&mut self.nodes[index as usize].merit, CLOSED) != CLOSED {
+                return Some((priority, index));
+            }
+        }
+    }
+
+    /// Offers a node to every portal and link of this node's polygon.
+    #[inline]
+    pub(super) fn expand(&mut self, mesh: &NavMesh, costs: &Costs, guide: &impl Guide, index: u32) {
+        let Node { polygon, entry, .. } = self.nodes[index as usize];
+        let (rate, base) = (costs.rate(mesh, polygon), self.by_edge.base(mesh, polygon.slot));
+        for (exit, edge) in mesh.edge_refs(polygon) {
+            let Some(neighbour) = edge.neighbour() else { continue };
+            let next_rate = costs.rate(mesh, neighbour);
+            // Only cheaper ground is worth a visit that comes back through the same portal.
+            let turns_back = entry == Entry::Edge(exit.index)
+                || self.is_closed(self.by_edge.marks.get(base + exit.index as usize));
+            if next_rate == f32::INFINITY || (turns_back && next_rate <= rate) {
+                continue;
+            }
+            let Some(twin) = mesh.twin(polygon, edge) else { continue };
+            let mark = self.by_edge.base(mesh, neighbour.slot) + twin.index as usize;
+            let rival = self.by_edge.marks.get(mark);
+            if self.is_closed(rival) {
+                continue;
+            }
+            let portal = [edge.start, edge.end];
+            let funnel = self.narrow(index, portal, rate);
+            let crossing = Crossing::best(&funnel, portal, [rate, next_rate], guide.aim());
+            if self.beats(crossing.merit, rival) {
+                let funnel =
+                    if next_rate == rate { funnel } else { Funnel::open(crossing.point, crossing.cost) };
+                let entry = Entry::Edge(twin.index);
+                let node =
+                    Node { polygon: neighbour, entry, parent: index, funnel, portal, merit: crossing.merit };
+                let priority =
+                    crossing.cost + guide.estimate(polygon.slot, edge, crossing.share, crossing.point);
+                let added = self.add(node, rival, priority);
+                self.by_edge.marks.set(mark, added);
+            }
+        }
+        for end in mesh.link_ends_on(polygon) {
+            self.take_link(mesh, costs, guide, index, end);
+        }
+    }
+
+    fn take_link(&mut self, mesh: &NavMesh, costs: &Costs, guide: &impl Guide, index: u32, end: LinkEnd) {
+        if mesh.links()[end.link as usize].one_way && !guide.may_leave(end) {
+            return;
+        }
+        let Some(([near, far], price)) = costs.filter.link_from(mesh, end) else { return };
+        let cost = self.cost_to(index, near.point.xz(), costs.rate(mesh, near.polygon)) + price;
+        let rival = self.by_link.get(end.number());
+        if self.beats(cost, rival) {
+            let node = Self::landing(far, Entry::Link(end), index, cost);
+            let added = self.add(node, rival, cost + guide.estimate_from(far));
+            self.by_link.set(end.number(), added);
+        }
+    }
+
+    fn landing(spot: Spot, entry: Entry, parent: u32, cost: f32) -> Node {
+        let funnel = Funnel::open(spot.point.xz(), cost);
+        Node { polygon: spot.polygon, entry, parent, funnel, portal: funnel.sides, merit: cost }
+    }
+
+    #[inline]
+    fn is_closed(&self, node: u32) -> bool {
+        self.nodes.get(node as usize).is_some_and(|node| node.merit == CLOSED)
+    }
+
+    #[inline]
+    fn beats(&self, merit: f32, rival: u32) -> bool {
+        self.nodes.get(rival as usize).is_none_or(|rival| merit < rival.merit)
+    }
+
+    #[inline]
+    fn add(&mut self, node: Node, rival: u32, priority: f32) -> u32 {
+        if let Some(rival) = self.nodes.get_mut(rival as usize) {
+            rival.merit = CLOSED;
+        }
+        let index = self.nodes.len() as u32;
+        self.nodes.push(node);
+        self.queue.push(priority, index);
+        index
+    }
+
+    /// A node's funnel, carried on through one more portal of its polygon.
+    #[inline]
+    pub(super) fn narrow(&self, index: u32, portal: [Vec2; 2], rate: f32) -> Funnel {
+        let mut funnel = self.nodes[index as usize].funnel;
+        for hand in [RIGHT, LEFT] {
+            // While even the portal's other end lies outside this side, the string wraps round it.
+            let mut behind = NONE;
+            while inward(hand, funnel.apex, funnel.sides[hand], portal[1 - hand]) < 0.0 {
+                let corner = funnel.sides[hand];
+                funnel = Funnel::open(corner, funnel.cost + rate * funnel.apex.distance(corner));
+                (funnel.sides[hand], behind) = self.next_side(index, behind, hand, corner);
+            }
+        }
+        if side(portal[RIGHT], portal[LEFT], funnel.apex) <= 0.0 && funnel.sides == [funnel.apex; 2] {
+            return funnel;
+        }
+        for hand in [RIGHT, LEFT] {
+            if inward(hand, funnel.apex, funnel.sides[hand], portal[hand]) >= 0.0 {
+                funnel.sides[hand] = portal[hand];
+            }
+        }
+        funnel
+    }
+
+    /// The innermost portal end on one hand since the string touched `apex`, with the node that has it.
+    /// It is sought only among nodes after `behind`, so a wrapping string always moves on.
+    fn next_side(&self, mut index: u32, behind: u32, hand: usize, apex: Vec2) -> (Vec2, u32) {
+        let mut best = (apex, index);
+        while index != behind
+            && let Some(node) = self.nodes.get(index as usize)
+            && node.portal[hand] != apex
+        {
+            if best.0 == apex || inward(hand, apex, best.0, node.portal[hand]) > 0.0 {
+                best = (node.portal[hand], index);
+            }
+            index = node.parent;
+        }
+        best
+    }
+
+    /// The cost of reaching a point of a node's polygon by way of that node.
+    pub(super) fn cost_to(&self, index: u32, point: Vec2, rate: f32) -> f32 {
+        let funnel = self.narrow(index, [point; 2], rate);
+        funnel.cost + rate * funnel.apex.distance(point)
+    }
+
+    /// The expanded nodes that enter a polygon through its edges or by links.
+    pub(super) fn nodes_in(&self, mesh: &NavMesh, polygon: PolygonRef) -> impl Iterator<Item = u32> {
+        let base = self.by_edge.touched_base(polygon.slot);
+        let by_edge = mesh
+            .edge_refs(polygon)
+            .filter_map(move |(it, _)| Some(self.by_edge.marks.get(base? + it.index as usize)));
+        let by_link = mesh.link_ends_on(polygon).map(|end| self.by_link.get(end.number() ^ 1));
+        by_edge.chain(by_link).filter(|&node| self.is_closed(node))
+    }
+
+    /// A node and its ancestors, back to a source.
+    pub(super) fn ancestry(&self, index: u32) -> impl Iterator<Item = &Node> {
+        std::iter::successors(self.nodes.get(index as usize), |node| self.nodes.get(node.parent as usize))
+    }
+
+    /// Replaces `steps` with the corridor that leads to a node.
+    pub(super) fn write_corridor(&self, index: u32, steps: &mut Vec<Step>) {
+        let step =
+            |it: &Node| Step { polygon: it.polygon, entry: it.entry, portal: it.portal, pin: it.funnel.apex };
+        steps.clear();
+        steps.extend(self.ancestry(index).map(step));
+        steps.reverse();
+    }
+}
+
+/// The point of a portal by which a node is judged.
+struct Crossing {
+    share: f32,
+    point: Vec2,
+    cost: f32,
+    merit: f32,
+}
+
+impl Crossing {
+    /// The best point for going on towards `aim`. With no aim it is the nearest point, but rivals are
+    /// judged at the middle, which speaks better for the whole portal.
+    #[inline]
+    fn best(
+        funnel: &Funnel,
+        portal: [Vec2; 2],
+        [rate, next_rate]: [f32; 2],
+        aim: Option<(Vec2, f32)>,
+    ) -> Self {
+        let [right, left] = portal;
+        let cost_to = |point| {
+            let (pivot, cost) = funnel.pivot(point, rate);
+            cost + rate * pivot.distance(point)
+        };
+        let Some((goal, goal_rate)) = aim else {
+            let middle = right.midpoint(left);
+            let share = if rate == next_rate { nearest_share(right, left, funnel.apex) } else { 0.5 };
+            let point = point_at(right, left, share);
+            return Self { share, point, cost: cost_to(point), merit: cost_to(middle) };
+        };
+        // Dear ground is likely to be left soon, unless the goal is on it.
+        let onward = next_rate.min(rate.max(goal_rate));
+        let share_from = |from| match onward == rate {
+            true => straight_share(portal, from, goal),
+            false => bent_share(portal, (from, rate), (goal, onward)),
+        };
+        let mut share = share_from(funnel.apex);
+        let mut point = point_at(right, left, share);
+        let (pivot, mut cost) = funnel.pivot(point, rate);
+        if pivot == funnel.apex {
+            cost += rate * pivot.distance(point);
+        } else {
+            share = share_from(pivot);
+            point = point_at(right, left, share);
+            cost = cost_to(point);
+        }
+        Self { share, point, cost, merit: cost + onward * point.distance(goal) }
+    }
+}

@@ -1,0 +1,284 @@
+//! Paths across the mesh.
+//!
+//! Either search, `fast` or `shortest`, chooses a corridor of polygons. `corridor` then finds the
+//! cheapest line through it, and `trace` writes that line out as a [`Path`].
+
+mod bound;
+mod corridor;
+mod costs;
+mod fast;
+mod flood;
+pub(crate) mod funnel;
+mod landmarks;
+pub(crate) mod marks;
+mod options;
+mod path;
+mod reachable;
+mod refraction;
+mod shortest;
+mod trace;
+
+use glam::{Vec3, Vec3Swizzles};
+
+pub use options::{Method, PathOptions};
+pub use path::{End, Path, PathLink, Status};
+
+use self::{
+    corridor::Corridor, costs::Costs, fast::Fast, flood::Flood, reachable::Reachable, shortest::Shortest,
+    trace::Tracer,
+};
+use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot};
+
+pub(crate) fn tune(index: usize, default: f32) -> f32 {
+    static T: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
+    let t = T.get_or_init(|| {
+        std::env::var("TUNE").unwrap_or_default().split(',').filter_map(|it| it.parse().ok()).collect()
+    });
+    t.get(index).copied().unwrap_or(default)
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+enum Progress {
+    Unfinished,
+    /// This node leads to the goal.
+    Arrived(u32),
+    Exhausted,
+}
+
+/// A search that has been begun.
+#[derive(Clone, Copy, Debug)]
+struct Request {
+    start: Spot,
+    /// The goal that was asked for.
+    wanted: Vec3,
+    /// The goal, or else the nearest point to it that may be reachable.
+    target: Spot,
+    /// The status that reaching the target earns.
+    status: Status,
+    options: PathOptions,
+    /// `None` while the exact search runs.
+    fast: Option<Fast>,
+    revision: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(clippy::large_enum_variant, reason = "a box would allocate in every query")]
+enum State {
+    #[default]
+    Idle,
+    Running(Request),
+    Finished,
+}
+
+/// Scratch space for finding paths. Keep one for each thread: once it is warm, queries do not allocate.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    state: State,
+    costs: Costs,
+    reachable: Reachable,
+    flood: Flood,
+    shortest: Shortest,
+    corridor: Corridor,
+    creases: Vec<(f32, Vec3)>,
+    path: Path,
+    expanded: usize,
+}
+
+impl Search {
+    /// Scratch space that serves any mesh.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a path with the fast search, snapping each end to the mesh within 1 m.
+    pub fn find_path(
+        &mut self,
+        mesh: &NavMesh,
+        start: Vec3,
+        goal: Vec3,
+        filter: &Filter,
+    ) -> Result<&Path, QueryError> {
+        self.find_path_with(mesh, start, goal, filter, PathOptions::default())
+    }
+
+    /// Finds a path in the way that `options` asks.
+    pub fn find_path_with(
+        &mut self,
+        mesh: &NavMesh,
+        start: Vec3,
+        goal: Vec3,
+        filter: &Filter,
+        options: PathOptions,
+    ) -> Result<&Path, QueryError> {
+        self.begin(mesh, start, goal, filter, options)?;
+        self.resume(mesh, usize::MAX)
+    }
+
+    /// Sets up a search for [`Search::resume`] to run in slices. Any earlier one is dropped.
+    pub fn begin(
+        &mut self,
+        mesh: &NavMesh,
+        start: Vec3,
+        goal: Vec3,
+        filter: &Filter,
+        options: PathOptions,
+    ) -> Result<(), QueryError> {
+        self.state = State::Idle;
+        let reach = options.reach.unwrap_or_else(|| mesh.default_reach()).checked()?;
+        let (start, goal) = (mesh.inner_point(start)?, mesh.inner_point(goal)?);
+        let snap = |point| mesh.nearest_spot(point, reach, |polygon| filter.allows(mesh, polygon));
+        self.set_out(mesh, [snap(start), snap(goal)], filter, options);
+        Ok(())
+    }
+
+    /// [`Search::begin`] for ends that are already on the mesh.
+    pub fn begin_between(
+        &mut self,
+        mesh: &NavMesh,
+        start: Location,
+        goal: Location,
+        filter: &Filter,
+        options: PathOptions,
+    ) -> Result<(), QueryError> {
+        self.state = State::Idle;
+        let ends = [mesh.spot_of(start)?, mesh.spot_of(goal)?];
+        self.set_out(mesh, ends.map(|end| filter.allows(mesh, end.polygon).then_some(end)), filter, options);
+        Ok(())
+    }
+
+    /// Expands at most `budget` nodes, each of which takes about a tenth of a microsecond.
+    ///
+    /// While the status is [`Status::OutOfBudget`], call it again with the same snapshot of the mesh.
+    pub fn resume(&mut self, mesh: &NavMesh, budget: usize) -> Result<&Path, QueryError> {
+        match self.state {
+            State::Idle => return Err(QueryError::NotBegun),
+            State::Running(request) if request.revision != mesh.revision => {
+                return Err(QueryError::MeshChanged);
+            }
+            State::Running(request) => {
+                let mut left = budget;
+                self.run(mesh, request, &mut left);
+                self.expanded += budget - left;
+            }
+            State::Finished => {}
+        }
+        Ok(&self.path)
+    }
+
+    /// How many nodes the latest search has expanded so far.
+    pub fn expanded(&self) -> usize {
+        self.expanded
+    }
+
+    fn set_out(&mut self, mesh: &NavMesh, ends: [Option<Spot>; 2], filter: &Filter, options: PathOptions) {
+        self.expanded = 0;
+        let [Some(start), Some(goal)] = ends else {
+            return self.give_up(Status::OffMesh(if ends[0].is_none() { End::Start } else { End::Goal }));
+        };
+        self.costs.set(mesh, filter);
+        let (target, status) =
+            if self.reachable.connects(mesh, mesh.island_of(start.polygon), mesh.island_of(goal.polygon)) {
+                (goal, Status::Complete)
+            } else if options.partial {
+                (self.nearest_on_reachable_islands(mesh, start, goal.point), Status::Partial)
+            } else {
+                return self.give_up(Status::Unreachable);
+            };
+        let mut request = Request {
+            start,
+            wanted: goal.point,
+            target,
+            status,
+            options,
+            fast: None,
+            revision: mesh.revision,
+        };
+        self.launch(mesh, &mut request);
+        self.path.reset(Status::OutOfBudget);
+        self.state = State::Running(request);
+    }
+
+    fn launch(&mut self, mesh: &NavMesh, request: &mut Request) {
+        let Request { start, target, options, .. } = *request;
+        request.fast = (options.method == Method::Fast)
+            .then(|| Fast::begin(mesh, &self.costs, &mut self.flood, start, target));
+        if request.fast.is_none() {
+            self.shortest.begin(mesh, &self.costs, start, target);
+        }
+    }
+
+    fn run(&mut self, mesh: &NavMesh, mut request: Request, budget: &mut usize) {
+        loop {
+            let progress = match &mut request.fast {
+                Some(fast) => fast.advance(mesh, &self.costs, &mut self.flood, budget),
+                None => self.shortest.advance(mesh, &self.costs, budget),
+            };
+            match (progress, request.fast.is_some()) {
+                (Progress::Unfinished, _) => return self.state = State::Running(request),
+                (Progress::Arrived(node), is_fast) => {
+                    match is_fast {
+                        true => self.flood.write_corridor(node, &mut self.corridor.steps),
+                        false => self.shortest.write_corridor(mesh, node, &mut self.corridor.steps),
+                    }
+                    return self.finish(
+                        mesh,
+                        [request.start, request.target],
+                        request.status,
+                        request.options,
+                    );
+                }
+                // The flood has the last word on what can be reached, and knows the nearest point.
+                (Progress::Exhausted, false) => {
+                    request.fast =
+                        Some(Fast::begin(mesh, &self.costs, &mut self.flood, request.start, request.target));
+                }
+                (Progress::Exhausted, true) if request.options.partial => {
+                    (request.target, request.status) =
+                        (self.nearest_flooded(mesh, &request), Status::Partial);
+                    request.options.partial = false;
+                    self.launch(mesh, &mut request);
+                }
+                (Progress::Exhausted, true) => return self.give_up(Status::Unreachable),
+            }
+        }
+    }
+
+    /// Writes the path through the corridor's steps.
+    fn finish(&mut self, mesh: &NavMesh, [start, end]: [Spot; 2], status: Status, options: PathOptions) {
+        self.corridor.tighten(mesh, &self.costs, end.point.xz());
+        self.path.reset(status);
+        let creases = options.follow_ground.then_some(&mut self.creases);
+        Tracer::new(mesh, &self.costs, &mut self.path, creases).trace(&self.corridor, start, end);
+        self.state = State::Finished;
+    }
+
+    fn give_up(&mut self, status: Status) {
+        self.path.reset(status);
+        self.state = State::Finished;
+    }
+
+    /// Looks in ever larger boxes round the goal, so that a near miss stays cheap in a large world.
+    fn nearest_on_reachable_islands(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3) -> Spot {
+        self.reachable.gather(mesh, mesh.island_of(start.polygon));
+        let (mut nearest, mut radius) = (start, mesh.unit().per_metre());
+        loop {
+            mesh.for_each_polygon_in(&Reach::uniform(radius).around(goal), |polygon| {
+                if self.reachable.contains(mesh.island_of(polygon)) && self.costs.filter.allows(mesh, polygon)
+                {
+                    mesh.approach(polygon, goal, &mut nearest);
+                }
+            });
+            if nearest.point.distance(goal) <= radius || radius > 4.0 * MAX_COORDINATE {
+                return nearest;
+            }
+            radius *= 3.0;
+        }
+    }
+
+    fn nearest_flooded(&self, mesh: &NavMesh, request: &Request) -> Spot {
+        let mut nearest = request.start;
+        self.flood.nodes.iter().for_each(|node| mesh.approach(node.polygon, request.wanted, &mut nearest));
+        nearest
+    }
+}

@@ -1,0 +1,62 @@
+//! How a path is to be found.
+
+use std::fmt;
+
+use crate::Reach;
+
+/// Which search finds the path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Finds a path whenever there is one, and nearly always within a percent of the cheapest.
+    #[default]
+    Fast,
+    /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
+    Shortest,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Fast => "fast",
+            Self::Shortest => "shortest",
+        })
+    }
+}
+
+/// The choices for one path. Start from the default, and chain the setters or assign the fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct PathOptions {
+    /// Which search to use.
+    pub method: Method,
+    /// How far the ends may be from the mesh. `None` means [`NavMesh::default_reach`](crate::NavMesh::default_reach).
+    pub reach: Option<Reach>,
+    /// Whether an unreachable goal gives a path to the nearest point that can be reached.
+    pub partial: bool,
+    /// Whether to add points wherever the ground's slope changes.
+    pub follow_ground: bool,
+}
+
+impl PathOptions {
+    /// Sets the search.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets how far the ends may be from the mesh.
+    pub fn reach(self, reach: Reach) -> Self {
+        Self { reach: Some(reach), ..self }
+    }
+
+    /// Sets whether an unreachable goal gives a partial path.
+    pub fn partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Sets whether the path follows the ground's height.
+    pub fn follow_ground(self, follow_ground: bool) -> Self {
+        Self { follow_ground, ..self }
+    }
+}
