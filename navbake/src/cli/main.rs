@@ -14,6 +14,7 @@ mod grid;
 mod info;
 mod init;
 mod numbers;
+mod path;
 mod storage;
 mod trim;
 mod why;
@@ -39,6 +40,8 @@ enum Command {
     Bake(Box<bake::Arguments>),
     /// Write a commented settings file for a level
     Init(init::Arguments),
+    /// Find a path between two points, or time many
+    Path(Box<path::Arguments>),
     /// Draw a mesh as glTF, PNG or OBJ
     Export(export::Arguments),
     /// Show what a mesh holds, and the settings that it was baked with
@@ -72,6 +75,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Bake(arguments) => bake::run(*arguments),
         Command::Init(arguments) => init::run(arguments),
+        Command::Path(arguments) => path::run(*arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Info(arguments) => info::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),

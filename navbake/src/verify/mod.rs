@@ -2,5 +2,7 @@
 
 mod difference;
 mod patch;
+mod routes;
 
 pub use difference::{Change, ChangeKind, Difference, FrameMismatch, diff};
+pub use routes::{RouteCheck, RouteFault, check_route};

@@ -1,0 +1,95 @@
+//! The flags that shape a query: its search, its filter and the obstacles in its way.
+
+use anyhow::{Context, Result};
+use navquery::{AreaId, Filter, Method, NavMesh, PathOptions, Reach};
+
+use crate::numbers;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Query")]
+pub(super) struct QueryFlags {
+    /// Which search to use
+    #[arg(long, value_name = "NAME", default_value = "fast")]
+    search: SearchName,
+    /// Give an area another cost; may repeat
+    #[arg(long, value_name = "AREA=COST", value_parser = area_cost)]
+    cost: Vec<(String, f64)>,
+    /// Keep out of an area, and off its links; may repeat
+    #[arg(long, value_name = "AREA")]
+    avoid: Vec<String>,
+    /// If the goal cannot be reached, go as near to it as can be
+    #[arg(long)]
+    partial: bool,
+    /// Add points wherever the ground's slope changes
+    #[arg(long)]
+    follow_ground: bool,
+    /// How far from an end the mesh may be [default: 1 m each way]
+    #[arg(long, value_name = "ACROSS,BELOW,ABOVE", value_parser = reach)]
+    snap: Option<Reach>,
+    /// Stand a cylinder on this base; may repeat
+    #[arg(long, value_name = "X,Y,Z,RADIUS,HEIGHT", value_parser = numbers::list::<5>, allow_hyphen_values = true)]
+    obstacle: Vec<[f64; 5]>,
+    /// Put a box between two corners, then turn it anticlockwise about the up axis; may repeat
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z[,DEGREES]", value_parser = turned_box, allow_hyphen_values = true)]
+    obstacle_box: Vec<[f64; 7]>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SearchName {
+    /// Close to the cheapest path
+    Fast,
+    /// The exact shortest path; within 2% of the cheapest where area costs differ
+    Shortest,
+}
+
+impl QueryFlags {
+    pub(super) fn options(&self) -> PathOptions {
+        let mut options = PathOptions::default().partial(self.partial).follow_ground(self.follow_ground);
+        options.reach = self.snap;
+        options.method(match self.search {
+            SearchName::Fast => Method::Fast,
+            SearchName::Shortest => Method::Shortest,
+        })
+    }
+
+    pub(super) fn filter(&self, mesh: &NavMesh) -> Result<Filter> {
+        let mut filter = Filter::default();
+        for (name, cost) in &self.cost {
+            filter.set_cost(area(mesh, name)?, *cost as f32).with_context(|| format!("--cost {name}"))?;
+        }
+        for name in &self.avoid {
+            filter.exclude(area(mesh, name)?);
+        }
+        Ok(filter)
+    }
+
+    /// The mesh with the obstacles cut from it.
+    pub(super) fn carve(&self, mesh: NavMesh) -> Result<NavMesh> {
+        anyhow::ensure!(self.obstacle.is_empty() && self.obstacle_box.is_empty(), "no obstacles yet");
+        Ok(mesh)
+    }
+}
+
+fn area(mesh: &NavMesh, name: &str) -> Result<AreaId> {
+    mesh.area_named(name).with_context(|| {
+        let known: Vec<_> = mesh.areas().iter().map(|area| area.name.as_str()).collect();
+        format!("the mesh has no area `{name}`; it has `{}`", known.join("`, `"))
+    })
+}
+
+fn area_cost(text: &str) -> Result<(String, f64), String> {
+    let (name, cost) = text.rsplit_once('=').ok_or("expected an area's name, `=` and a cost")?;
+    Ok((name.trim().to_owned(), numbers::finite(cost)?))
+}
+
+fn reach(text: &str) -> Result<Reach, String> {
+    let [across, below, above] = numbers::list(text)?.map(|distance| distance as f32);
+    if across.min(below).min(above) < 0.0 {
+        return Err("a distance is below 0".into());
+    }
+    Ok(Reach::new(across, below, above))
+}
+
+fn turned_box(text: &str) -> Result<[f64; 7], String> {
+    numbers::list(text).or_else(|_| numbers::list(text).map(|[a, b, c, d, e, f]| [a, b, c, d, e, f, 0.0]))
+}
