@@ -1,0 +1,4 @@
+//! A changing world: obstacles, streaming, corridors and crowds.
+
+mod obstacles;
+mod worlds;

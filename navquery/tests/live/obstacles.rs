@@ -1,0 +1,196 @@
+//! Obstacles, held to plain geometry.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use navquery::{
+    AreaId, NavMesh, QueryError, Up,
+    glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3},
+    live::{LiveMesh, Obstacle},
+};
+
+use crate::worlds::*;
+
+/// A box with round sides, seen from above, that is too tall to step over or under.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    centre: Vec2,
+    half: Vec2,
+    turn: f32,
+    radius: f32,
+}
+
+impl Shape {
+    /// Half of them lie on whole and half metres, so that their padding meets vertices and edges exactly.
+    pub(crate) fn random(rng: &mut Rng, low: f32, high: f32) -> Self {
+        let aligned = rng.bool();
+        let mut pick = |low, high| match between(rng, low, high) {
+            value if aligned => (value * 2.0).round() / 2.0,
+            value => value,
+        };
+        let (centre, half) =
+            (vec2(pick(low, high), pick(low, high)), vec2(pick(0.5, 3.0), pick(0.5, 1.0)) - RADIUS);
+        match rng.bool() {
+            true => Self { centre, half: Vec2::ZERO, turn: 0.0, radius: half.x },
+            false => {
+                Self { centre, half, turn: if aligned { 0.0 } else { between(rng, 0.0, 7.0) }, radius: 0.0 }
+            }
+        }
+    }
+
+    pub(crate) fn obstacle(self) -> Obstacle {
+        let at = |y| vec3(self.centre.x, y, self.centre.y);
+        match self.radius > 0.0 {
+            true => Obstacle::cylinder(at(-5.0), self.radius, 10.0),
+            false => Obstacle::cuboid(
+                at(0.0),
+                vec3(self.half.x, 5.0, self.half.y),
+                Quat::from_rotation_y(self.turn),
+            ),
+        }
+    }
+
+    fn distance(self, point: Vec2) -> f32 {
+        let local = Vec2::from_angle(self.turn).rotate(point - self.centre);
+        (local.abs() - self.half).max(Vec2::ZERO).length() - self.radius
+    }
+}
+
+fn ground_height(mesh: &NavMesh, at: Vec2) -> Option<f32> {
+    mesh.height_at(vec3(at.x, 0.0, at.y), 9.0, 9.0).unwrap()
+}
+
+#[test]
+fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
+    for seed in 0..std::env::var("SEEDS").map_or(150, |it| it.parse().unwrap()) {
+        let mut rng = Rng::with_seed(seed);
+        let first = [0, -1, 60, 250][seed as usize % 4];
+        let cells = rng.u32(1..=4);
+        let tiles =
+            keys(first, 2).map(|key| chequered_tile(key, cells, hill_height, |_| Some(AreaId::GROUND)));
+        let whole = builder(TILE).tiles(tiles).build_unindexed().unwrap();
+        let (low, high) = (first as f32 * TILE, (first + 2) as f32 * TILE);
+        let mut shapes: Vec<Shape> =
+            (0..rng.usize(1..20)).map(|_| Shape::random(&mut rng, low, high)).collect();
+        shapes.push(shapes[0]);
+        let live = with_obstacles(whole.clone(), shapes.iter().map(|shape| shape.obstacle()));
+        //VALIDATE
+
+        let clearance = |at| shapes.iter().map(|shape| shape.distance(at)).fold(f32::MAX, f32::min);
+        let most = RADIUS * 1.1 + 0.02 + high * 5e-5;
+        for _ in 0..300 {
+            let at = vec2(between(&mut rng, low, high), between(&mut rng, low, high));
+            match ground_height(live.mesh(), at) {
+                None => assert!(clearance(at) < most, "seed {seed}: {at} was lost"),
+                Some(height) => {
+                    assert!(clearance(at) >= RADIUS, "seed {seed}: {at} is too near");
+                    assert!(
+                        (height - ground_height(&whole, at).unwrap()).abs() < 0.005,
+                        "seed {seed}: {at} moved"
+                    );
+                }
+            }
+        }
+        for wall in live.mesh().walls() {
+            let middle = wall.from.midpoint(wall.to).xz();
+            let on_rim = middle.min_element() == low || middle.max_element() == high;
+            assert!(
+                on_rim || clearance(middle) < most,
+                "seed {seed}: a false {wall:?} {} {:?}",
+                clearance(middle),
+                live.mesh().polygon(wall.polygon)
+            );
+        }
+    }
+}
+
+#[test]
+fn removing_an_obstacle_brings_back_the_very_same_tiles() {
+    let whole = ground(2, 2, hill_height);
+    let mut live = LiveMesh::new(whole.clone());
+    let id = live.add_obstacle(block([7.0, 7.0, 9.0, 9.0])).unwrap();
+    live.commit();
+    assert!(live.move_obstacle(id, block([2.0, 7.0, 3.0, 9.0])).unwrap());
+    live.commit();
+    assert!(ground_height(live.mesh(), vec2(8.0, 8.0)).is_some());
+    assert!(ground_height(live.mesh(), vec2(2.5, 8.0)).is_none());
+
+    assert!(live.remove_obstacle(id));
+    live.commit();
+    assert!(whole.tiles().all(|tile| Arc::ptr_eq(tile, live.mesh().tile(tile.key()).unwrap())));
+    assert!(!live.remove_obstacle(id));
+    assert!(!live.move_obstacle(id, block([0.0; 4])).unwrap());
+}
+
+#[test]
+fn an_obstacle_blocks_only_the_floors_whose_headroom_it_enters() {
+    let storeys = floors(&[([0.0, 0.0, 9.0, 9.0], 0.0), ([0.0, 0.0, 9.0, 9.0], 3.0)]).build().unwrap();
+    let cases = [
+        (0.0, 1.0, [false, true]),
+        (0.0, 3.0, [false, true]),
+        (1.7, 0.1, [false, true]),
+        (1.8, 1.0, [true, true]),
+        (3.0, 1.0, [true, false]),
+        (1.0, 2.1, [false, false]),
+    ];
+    for (base, height, open) in cases {
+        let live = with_obstacles(storeys.clone(), [Obstacle::cylinder(vec3(4.0, base, 4.0), 1.0, height)]);
+        assert_eq!([0.0, 3.0].map(|y| is_on(live.mesh(), vec3(4.0, y, 4.0))), open, "{base} + {height}");
+    }
+}
+
+#[test]
+fn a_beam_over_a_ramp_blocks_only_where_it_is_in_the_way() {
+    for cells in [1, 4] {
+        // Between 3 m and 3.5 m up, it meets agents whose feet are from 1.2 m to 3.5 m up.
+        let beam = Obstacle::cuboid(vec3(8.0, 3.25, 4.0), vec3(7.0, 0.25, 0.5), Quat::IDENTITY);
+        let live = with_obstacles(ground(2, cells, |at| at.x / 2.0), [beam]);
+        //VALIDATE
+        for (x, open) in [(1.0, true), (2.3, true), (2.5, false), (6.9, false), (7.1, true), (12.0, true)] {
+            assert_eq!(is_on(live.mesh(), vec3(x, x / 2.0, 4.0)), open, "at {x}");
+        }
+        assert_eq!(live.mesh().island_count(), 1);
+    }
+}
+
+#[test]
+fn a_prism_takes_the_hull_of_its_base_in_the_levels_own_axes() {
+    let mesh = floors(&[([0.0, 0.0, 9.0, 9.0], 0.0)]).up(Up::Z).build().unwrap();
+    let base = [vec3(2.0, -2.0, 0.0), vec3(3.0, -3.0, 0.0), vec3(7.0, -2.0, 0.0), vec3(2.0, -7.0, 0.0)];
+    let live = with_obstacles(mesh, [Obstacle::prism(&base, 1.0)]);
+    assert!(!is_on(live.mesh(), vec3(4.7, -4.7, 0.0)));
+    assert!(is_on(live.mesh(), vec3(4.9, -4.9, 0.0)));
+}
+
+#[test]
+fn a_fence_with_no_thickness_parts_the_islands() {
+    let fence = Obstacle::prism(&[vec3(-1.0, 0.0, 3.0), vec3(17.0, 0.0, 12.0)], 1.0);
+    let points =
+        builder(TILE).agent_radius(0.0).tiles(ground(2, 1, |_| 0.0).tiles().cloned()).build().unwrap();
+    assert_eq!(with_obstacles(points, [fence]).mesh().island_count(), 2);
+}
+
+#[test]
+fn a_budget_spreads_a_huge_obstacle_over_several_commits() {
+    let mut live = LiveMesh::new(ground(3, 1, |_| 0.0));
+    let id = live.add_obstacle(Obstacle::cylinder(Vec3::ZERO, 1e9, 1.0)).unwrap();
+    assert_eq!((live.commit_some(4), live.mesh().tile_count()), (5, 5));
+    assert_eq!((live.commit_some(9), live.mesh().tile_count()), (0, 0));
+    live.remove_obstacle(id);
+    live.commit();
+    assert_eq!(live.mesh().tile_count(), 9);
+}
+
+#[test]
+fn obstacles_that_are_no_shape_are_refused() {
+    let mut live = LiveMesh::new(ground(1, 1, |_| 0.0));
+    for obstacle in [
+        Obstacle::cylinder(Vec3::NAN, 1.0, 1.0),
+        Obstacle::cylinder(Vec3::ZERO, -1.0, 1.0),
+        Obstacle::cylinder(Vec3::ZERO, 1.0, f32::INFINITY),
+        Obstacle::cuboid(Vec3::ZERO, Vec3::ONE, Quat::from_array([0.0; 4])),
+        Obstacle::prism(&[], 1.0),
+    ] {
+        assert_eq!(live.add_obstacle(obstacle), Err(QueryError::OutOfRange));
+    }
+}
