@@ -1,5 +1,19 @@
 //! Tells people about their level: why a place or a route is missing, and which settings to start from.
+//!
+//! Points are in the coordinates of the level's files, with no origin subtracted.
 
+mod answer;
+mod crossing;
+mod divide;
 mod draft;
+mod knob;
+mod measure;
+mod place;
+mod reach;
+mod route;
+mod trial;
 
+pub use answer::{Change, Explanation, Reason};
 pub use draft::draft_settings;
+pub use place::why_at;
+pub use route::why_route;

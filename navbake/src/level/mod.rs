@@ -23,7 +23,7 @@ pub(crate) use empty::diagnose_empty;
 use geometry::Geometry;
 pub(crate) use geometry::Part;
 pub(crate) use oddities::guess_frame;
-pub(crate) use recipe::{Leaps, Recipe, Volume};
+pub(crate) use recipe::{Leaps, Recipe, Volume, tidy};
 pub(crate) use scenery::{Hit, Scenery, Stop};
 
 use crate::files::{FileError, printable};

@@ -38,6 +38,7 @@ pub(crate) struct Hit {
 /// What ends a straight walk along the ground.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stop {
+    /// A wall, or a ceiling that is too low.
     Wall(Hit),
     /// The last point of the ground, before it falls away or grows too steep.
     Ledge(Vec3),
@@ -119,9 +120,9 @@ impl<'a> Scenery<'a> {
         let (mut feet, mut misses) = (from, 0);
         for count in 1..=(limit / step).ceil() as u32 + 2 {
             let ahead = (from + direction * (count as f32 * step)).with_y(feet.y);
-            let wall = [rise, (rise + self.recipe.height) / 2.0, self.recipe.height * 0.98]
-                .into_iter()
-                .find_map(|height| self.cast(feet + height * Vec3::Y, ahead + height * Vec3::Y, |_| true));
+            let [knee, head] = [rise, self.recipe.height * 0.98].map(|height| height * Vec3::Y);
+            let outline = [feet + knee, ahead + knee, ahead + head, feet + head];
+            let wall = outline.windows(2).find_map(|side| self.cast(side[0], side[1], |_| true));
             if let Some(wall) = wall {
                 return Some(Stop::Wall(wall));
             }

@@ -19,7 +19,8 @@ const TRIES_PER_SPACING: f32 = 3.0;
 
 /// One-way links from the ledges of `mesh`, in an order that depends on the mesh alone.
 pub(crate) fn find(level: &Level, recipe: &Recipe, mesh: &NavMesh) -> Vec<Link> {
-    let Some(limits) = recipe.auto_links else { return Vec::new() };
+    let allowed = recipe.auto_links.filter(|limits| limits.drop_height > 0.0 || limits.jump_distance > 0.0);
+    let Some(limits) = allowed else { return Vec::new() };
     let scenery = Scenery::new(level, recipe);
     let finder = Finder { scenery: &scenery, mesh, limits };
     let walls: Vec<Wall> = mesh.walls().collect();

@@ -173,3 +173,9 @@ pub struct AutoLinks {
     /// The distance between links along an edge. The default is 2 m.
     pub spacing: Option<f64>,
 }
+
+impl AutoLinks {
+    /// Limits that keep the `drop` and `jump` areas, but allow no link.
+    pub(crate) const NONE: Self =
+        Self { drop_height: Some(0.0), jump_distance: Some(0.0), jump_rise: Some(0.0), spacing: None };
+}

@@ -1,14 +1,19 @@
 //! Everything that goes into the baker, and its explanations.
 
 mod gltf;
+mod limits;
+mod links;
 mod obj;
 mod pairs;
+mod recipe;
 mod settings;
+mod why;
 
 use std::path::PathBuf;
 
 use glam::Vec3;
-use navbake::{Level, LevelError, LevelFile, Settings};
+use navbake::{Bake, BakeError, Level, LevelError, LevelFile, Settings};
+use navquery::{Filter, NavMesh, Search};
 
 const SQUARE: &str = "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n";
 
@@ -32,6 +37,18 @@ fn read(name: &str, content: impl AsRef<[u8]>, settings: &str) -> Result<Level, 
     let (folder, mut settings) = (Folder::new(), Settings::from_toml(settings).unwrap());
     settings.levels.push(LevelFile::new(folder.file(name, content)));
     Level::from_settings(&settings)
+}
+
+fn bake(level: &Level, settings: &str) -> Result<Bake, BakeError> {
+    navbake::bake(level, &Settings::from_toml(settings).unwrap())
+}
+
+fn bake_obj(obj: &str, settings: &str) -> Result<Bake, BakeError> {
+    bake(&read("level.obj", obj, settings).unwrap(), settings)
+}
+
+fn is_connected(mesh: &NavMesh, from: Vec3, to: Vec3) -> bool {
+    Search::new().find_path(mesh, from, to, &Filter::default()).unwrap().is_complete()
 }
 
 fn faces(level: &Level) -> Vec<[Vec3; 3]> {

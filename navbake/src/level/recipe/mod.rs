@@ -11,6 +11,7 @@ use super::{Level, survey};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
 use values::Values;
+pub(crate) use values::tidy;
 
 /// All that the baker needs to know besides the triangles.
 #[derive(Clone, Debug)]

@@ -102,8 +102,8 @@ fn fill(
     within(key, *value.get_or_insert(tidy(usual)), range)
 }
 
-/// A default is the number that one would type: 0.1, not 0.10000000149.
-fn tidy(value: f64) -> f64 {
+/// The number that one would type for this f32: 0.1, not 0.10000000149.
+pub(crate) fn tidy(value: f64) -> f64 {
     (value as f32).to_string().parse().unwrap_or(value)
 }
 

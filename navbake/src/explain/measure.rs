@@ -1,0 +1,76 @@
+//! Measures a place on the source triangles: its headroom, its slope, and the room around it.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use navquery::AreaId;
+
+use crate::level::{Hit, Scenery, Stop, Volume};
+
+/// Directions tried in half a turn. A width is then at most 0.1% too large.
+const DIRECTIONS: u32 = 36;
+
+impl Scenery<'_> {
+    /// The ceiling over a floor, if it is too low.
+    pub(super) fn low_ceiling(&self, floor: Vec3) -> Option<Hit> {
+        let above = |height: f32| floor + height * Vec3::Y;
+        self.cast(above(self.recipe.cell_height / 4.0), above(self.recipe.height), |_| true)
+    }
+
+    /// A face of the solid round a point, if every way but down meets the back of one.
+    pub(super) fn solid_around(&self, point: Vec3) -> Option<Hit> {
+        let (inside, far) = (point + self.recipe.cell_height / 4.0 * Vec3::Y, 4096.0 * self.recipe.cell_size);
+        let back = |way: Vec3| {
+            self.cast(inside, inside + far * way, |_| true).filter(|hit| hit.normal.dot(way) > 0.0)
+        };
+        [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().try_for_each(|way| back(way).map(drop))?;
+        back(Vec3::Y)
+    }
+
+    /// The area of a floor, if that area is not walkable.
+    pub(super) fn blocked_area(&self, floor: Hit) -> Option<AreaId> {
+        let volume = self.recipe.volumes.iter().rfind(|volume| holds(volume, floor.point));
+        let area = volume.map(|volume| volume.area).or(self.recipe.area_of(self.level, floor.triangle))?;
+        (!self.recipe.walkable[area.index()]).then_some(area)
+    }
+
+    /// The wall or ledge nearest to a floor, seen from above.
+    pub(super) fn nearest_stop(&self, floor: Vec3, limit: f32) -> Option<Stop> {
+        let stops = half_turn().flat_map(|way| [way, -way]).filter_map(|way| self.walk(floor, way, limit));
+        stops.min_by(|a, b| apart(a.point(), floor).total_cmp(&apart(b.point(), floor)))
+    }
+
+    /// The two sides of the narrowest line across the ground through a floor.
+    pub(super) fn narrows(&self, floor: Vec3, limit: f32) -> Option<[Stop; 2]> {
+        let across = half_turn()
+            .filter_map(|way| Some([self.walk(floor, way, limit)?, self.walk(floor, -way, limit)?]));
+        across.min_by(|a, b| width(a).total_cmp(&width(b)))
+    }
+}
+
+pub(super) fn slope_degrees(floor: Hit) -> f32 {
+    floor.normal.y.min(1.0).acos().to_degrees()
+}
+
+/// The distance between two points, seen from above.
+pub(super) fn apart(one: Vec3, other: Vec3) -> f32 {
+    one.xz().distance(other.xz())
+}
+
+pub(super) fn width([one, other]: &[Stop; 2]) -> f32 {
+    apart(one.point(), other.point())
+}
+
+fn half_turn() -> impl Iterator<Item = Vec3> {
+    (0..DIRECTIONS).map(|n| Vec2::from_angle(PI * n as f32 / DIRECTIONS as f32).extend(0.0).xzy())
+}
+
+/// Counts the edges that a ray along +x crosses.
+fn holds(volume: &Volume, point: Vec3) -> bool {
+    let (ring, at) = (&volume.ring, point.xz());
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let crossed = edges.filter(|&(a, b)| {
+        (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    });
+    (volume.bottom..=volume.top).contains(&point.y) && crossed.count() % 2 == 1
+}

@@ -1,0 +1,110 @@
+use glam::vec3;
+use navquery::NavMesh;
+use navtests::Scene;
+use navtests::levels::town;
+use parry3d::query::PointQuery;
+use parry3d::shape::Triangle;
+
+use crate::{bake, bake_obj, is_connected};
+
+const LIMITS: &str = "[auto_links]\ndrop_height = 2.5\njump_distance = 2\n";
+
+fn linked(scene: Scene) -> NavMesh {
+    bake(&scene.level(), LIMITS).unwrap().mesh
+}
+
+fn ledge(rise: f64) -> Scene {
+    Scene::new().floor([0.0; 2], [20.0, 10.0], 0.0).cuboid([0.0; 3], [10.0, rise, 10.0])
+}
+
+fn chasm(scene: Scene, gap: f64, rise: f64) -> Scene {
+    scene.floor([0.0; 2], [10.0; 2], 0.0).floor([10.0 + gap, 0.0], [20.0, 10.0], rise)
+}
+
+#[test]
+fn ledges_are_dropped_from_one_way_within_the_limit() {
+    for (rise, is_linked) in [(0.6, true), (2.0, true), (2.5, true), (2.6, false), (3.0, false)] {
+        let (mesh, top, foot) = (linked(ledge(rise)), vec3(5.0, rise as f32, 5.0), vec3(15.0, 0.0, 5.0));
+        assert_eq!(
+            (is_connected(&mesh, top, foot), is_connected(&mesh, foot, top)),
+            (is_linked, false),
+            "{rise}"
+        );
+        assert!(mesh.links().iter().all(|link| Some(link.area) == mesh.area_named("drop")));
+    }
+}
+
+#[test]
+fn gaps_are_measured_between_the_real_edges_at_any_angle() {
+    for degrees in [0.0, 31.0] {
+        for (gap, is_linked) in [(0.5, true), (1.5, true), (2.0, true), (2.1, false), (3.0, false)] {
+            let scene = chasm(Scene::new().place([21.3, 0.0, 20.0], degrees), gap, 0.0);
+            let [one, other] = [5.0, 16.0].map(|x| scene.world([x, 0.0, 5.0]));
+            let mesh = linked(scene);
+            assert_eq!(
+                [is_connected(&mesh, one, other), is_connected(&mesh, other, one)],
+                [is_linked; 2],
+                "{gap}"
+            );
+            assert!(mesh.links().iter().all(|link| Some(link.area) == mesh.area_named("jump")));
+        }
+    }
+}
+
+#[test]
+fn jumps_go_down_further_than_up() {
+    for (rise, ways) in
+        [(0.4, [true, true]), (0.6, [false, true]), (2.4, [false, true]), (2.7, [false, false])]
+    {
+        let (mesh, low, high) =
+            (linked(chasm(Scene::new(), 1.5, rise)), vec3(5.0, 0.0, 5.0), vec3(16.0, rise as f32, 5.0));
+        assert_eq!([is_connected(&mesh, low, high), is_connected(&mesh, high, low)], ways, "{rise}");
+    }
+}
+
+#[test]
+fn anything_in_the_way_of_the_body_stops_a_link() {
+    let wall = ([10.7, -1.0, -5.0], [10.8, 5.0, 15.0]);
+    let beam = ([10.7, 1.7, -5.0], [10.75, 1.75, 15.0]);
+    for (min, max) in [wall, beam] {
+        assert_eq!(linked(chasm(Scene::new(), 1.5, 0.0).cuboid(min, max)).links(), []);
+    }
+    let bars =
+        (0..21).fold(ledge(2.0), |scene, n| scene.column([10.05, f64::from(n) / 2.0], 0.02, [2.0, 5.0]));
+    assert_eq!(linked(bars).links(), []);
+}
+
+#[test]
+fn links_are_spaced_along_the_edge_and_find_a_small_landing() {
+    for spacing in [1.0, 2.0, 4.0] {
+        let count =
+            bake(&ledge(2.0).level(), &format!("{LIMITS}spacing = {spacing}")).unwrap().mesh.links().len();
+        assert!((count as f32 - 9.2 / spacing).abs() <= 1.5, "{count} links at {spacing}");
+    }
+    let pier = Scene::new().floor([0.0; 2], [10.0, 30.0], 0.0).floor([11.0, 13.1], [20.0, 14.3], 0.0);
+    assert!(is_connected(&linked(pier), vec3(5.0, 0.0, 5.0), vec3(18.0, 0.0, 13.7)));
+}
+
+#[test]
+fn links_follow_the_frame_of_the_level() {
+    let obj =
+        "v 0 0 0\nv 900 0 0\nv 900 500 0\nv 0 500 0\nf 1 2 3 4\nv 0 650 0\nv 900 650 0\nv 0 1500 0\nf 5 6 7";
+    let mesh = bake_obj(obj, "up = 'z'\nunit = 'cm'\n[auto_links]").unwrap().mesh;
+    assert!(is_connected(&mesh, vec3(200.0, 200.0, 0.0), vec3(200.0, 900.0, 0.0)));
+}
+
+#[test]
+fn links_in_a_town_rest_on_the_mesh_and_keep_clear_whatever_the_triangle_order() {
+    let scene = town(1, 75.0);
+    let triangles: Vec<_> = scene.triangles().map(Triangle::from).collect();
+    let linked = |scene: Scene| bake(&scene.level(), "auto_links.drop_height = 10").unwrap().mesh;
+    let mesh = linked(scene.clone());
+    assert!(mesh.links().len() > 30);
+    for (index, link) in mesh.links().iter().enumerate() {
+        let rests = mesh.link_ends(index).map(|end| end.unwrap().point);
+        assert!(rests[0].distance(link.from) < 0.02 && rests[1].distance(link.to) < 0.02, "{link:?}");
+        let chest = link.from.midpoint(link.to).with_y(link.from.y.max(link.to.y) + 1.2);
+        assert!(triangles.iter().all(|face| face.distance_to_local_point(chest, true) > 0.3), "{link:?}");
+    }
+    assert_eq!(linked(scene.shuffled(1)).links(), mesh.links());
+}
