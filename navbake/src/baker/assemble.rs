@@ -34,7 +34,7 @@ impl Assembly<'_> {
         stopwatch: &mut Stopwatch,
     ) -> Result<NavMesh, BakeError> {
         let whole = self.join(&tiles)?;
-        let pruned = self.prune(&mut Islands::new(&whole, &tiles), &tiles, report, stopwatch)?;
+        let pruned = self.prune(&mut Islands::new(&whole), &tiles, report, stopwatch)?;
         drop((whole, tiles));
         let mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build()?;
         report.warnings.extend(self.loose_links(&mesh));

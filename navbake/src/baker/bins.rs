@@ -86,7 +86,11 @@ impl Bins {
     }
 
     pub(super) fn triangles(&self, key: TileKey) -> impl Iterator<Item = u32> {
-        self.bins.get(&key).into_iter().flatten().cloned().flatten()
+        self.runs(key).iter().cloned().flatten()
+    }
+
+    pub(super) fn runs(&self, key: TileKey) -> &[Range<u32>] {
+        self.bins.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// The triangles of every tile that a rectangle overlaps, in order and once each.
@@ -106,10 +110,13 @@ fn append(runs: &mut Runs, run: Range<u32>) {
     }
 }
 
+#[inline]
 fn footprint(level: &Level, triangle: u32) -> [Vec2; 3] {
-    level.corners(triangle as usize).map(|corner| corner.xz())
+    let [a, b, c] = level.corners(triangle as usize);
+    [a.xz(), b.xz(), c.xz()]
 }
 
+#[inline]
 fn span(corners: &[Vec2; 3], tiling: &Tiling) -> [TileKey; 2] {
     let [low, high] = plan::bounds(*corners);
     tiling.span(low - tiling.reach(), high + tiling.reach())

@@ -47,7 +47,7 @@ impl Cache {
         if tile.lost.is_empty() {
             let refused = |cause| FileError::Write { path: self.directory.clone(), cause };
             fs::create_dir_all(&self.directory).map_err(refused)?;
-            write_atomically(path, encode(&tile))?;
+            write_atomically(path, encode(&tile.tile))?;
         }
         stopwatch.lap(Stage::Cache);
         Ok(tile)
@@ -78,11 +78,9 @@ fn key(job: &Job) -> u128 {
     xxh3_128(bytemuck::cast_slice(&words))
 }
 
-/// A checksum of the rest, the number of polygons, a byte of `buried` for each, and the tile.
-fn encode(baked: &BakedTile) -> Vec<u8> {
-    let mut body = (baked.buried.len() as u32).to_le_bytes().to_vec();
-    body.extend(baked.buried.iter().map(|&buried| u8::from(buried)));
-    body.extend(baked.tile.to_bytes());
+/// A checksum, then the tile.
+fn encode(tile: &Tile) -> Vec<u8> {
+    let body = tile.to_bytes();
     [&xxh3_64(&body).to_le_bytes()[..], &body].concat()
 }
 
@@ -92,15 +90,8 @@ fn read(path: &Path) -> Option<BakedTile> {
     // Tells `trim_cache` that the entry is in use. A cache that is read-only still serves.
     let _ = file.set_modified(SystemTime::now());
     let (checksum, body) = bytes.split_first_chunk()?;
-    let (count, rest) =
-        body.split_first_chunk().filter(|_| u64::from_le_bytes(*checksum) == xxh3_64(body))?;
-    let (buried, tile) = rest.split_at_checked(u32::from_le_bytes(*count) as usize)?;
-    let tile = Tile::from_bytes(tile).ok().filter(|tile| tile.polygon_count() == buried.len())?;
-    Some(BakedTile {
-        tile: Arc::new(tile),
-        buried: buried.iter().map(|&byte| byte != 0).collect(),
-        lost: Vec::new(),
-    })
+    let tile = (u64::from_le_bytes(*checksum) == xxh3_64(body)).then(|| Tile::from_bytes(body).ok())??;
+    Some(BakedTile { tile: Arc::new(tile), lost: Vec::new() })
 }
 
 /// Deletes the entries that were used longest ago until a cache holds at most `max_bytes`. Gives the bytes freed.

@@ -66,13 +66,16 @@ pub(crate) fn inspect(
 
     let assembly = Assembly { level, recipe: &recipe, bins: &bins };
     let unpruned = assembly.join(&tiles)?;
-    let mut islands = Islands::new(&unpruned, &tiles);
+    let mut islands = Islands::new(&unpruned);
     assembly.prune(&mut islands, &tiles, &mut Report::new(level, &recipe, 0, 0), &mut Stopwatch::start())?;
     let (removals, shells) = islands.list.iter().map(|island| (island.removal, island.shell)).unzip();
     Ok(Inspection { cell_size: recipe.cell_size, samples: samples.concat(), unpruned, removals, shells })
 }
 
-fn samples(workshop: &Workshop, job: &Job) -> Vec<Sample> {
+fn samples(workshop: &mut Workshop, job: &Job) -> Vec<Sample> {
+    // The bake left out steep faces that no agent meets.
+    workshop.columns.faces = job.faces().filter(|face| face.faces_up).collect();
+    workshop.columns.rasterise(job.window.side);
     let (window, mut samples) = (&job.window, Vec::<Sample>::new());
     for (x, z) in (window.first..window.last).flat_map(|z| (window.first..window.last).map(move |x| (x, z))) {
         let (column, at, start) = (window.column(x, z), Vec2::new(x.into(), z.into()), samples.len());
@@ -91,7 +94,7 @@ fn samples(workshop: &Workshop, job: &Job) -> Vec<Sample> {
             let face = workshop.columns.face(fragment.face());
             let height = face.height(at);
             let is_shown = |sample: &Sample| (sample.point.y - height).abs() <= window.climb;
-            if face.faces_up && !samples[start..].iter().any(is_shown) {
+            if !samples[start..].iter().any(is_shown) {
                 let verdict = if face.kind == Kind::Floor { Verdict::Headroom } else { Verdict::Slope };
                 samples.push(Sample { point: window.to_level(at, height), verdict });
             }

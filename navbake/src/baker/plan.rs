@@ -2,22 +2,50 @@
 
 use glam::Vec2;
 
+/// Kept as a unit direction and a length, so that measuring against it takes no division.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Segment {
     pub from: Vec2,
-    pub to: Vec2,
+    pub direction: Vec2,
+    pub length: f32,
 }
 
 impl Segment {
+    #[inline]
+    pub(super) fn new(from: Vec2, to: Vec2) -> Self {
+        let length = from.distance(to);
+        Self { from, direction: if length > 1e-12 { (to - from) / length } else { Vec2::X }, length }
+    }
+
     pub(super) fn point(at: Vec2) -> Self {
-        Self { from: at, to: at }
+        Self::new(at, at)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, share: f32) -> Vec2 {
+        self.from + self.direction * share
+    }
+
+    #[inline]
+    pub(super) fn to(&self) -> Vec2 {
+        self.at(self.length)
+    }
+
+    /// The part between two distances from the start.
+    #[inline]
+    pub(super) fn part(&self, start: f32, end: f32) -> Self {
+        Self { from: self.at(start), direction: self.direction, length: end - start }
+    }
+
+    /// How far from the start the segment is nearest to a point.
+    #[inline]
+    pub(super) fn share_nearest(&self, to: Vec2) -> f32 {
+        least(most(self.direction.dot(to - self.from), 0.0), self.length)
     }
 
     #[inline]
     pub(super) fn nearest(&self, to: Vec2) -> Vec2 {
-        let along = self.to - self.from;
-        let share = (to - self.from).dot(along) / (along.length_squared() + 1e-20);
-        self.from + along * share.clamp(0.0, 1.0)
+        self.at(self.share_nearest(to))
     }
 
     #[inline]
@@ -28,49 +56,60 @@ impl Segment {
     /// Whether any of the segment lies in a rectangle, given by its middle and half its size.
     #[inline]
     pub(super) fn touches(&self, middle: Vec2, half: Vec2) -> bool {
-        let own_half = (self.to - self.from) * 0.5;
-        let (offset, extent) = (self.from + own_half - middle, own_half.abs());
-        (offset.x.abs() <= half.x + extent.x)
-            & (offset.y.abs() <= half.y + extent.y)
-            & (own_half.perp_dot(offset).abs() <= half.x * extent.y + half.y * extent.x)
+        let (offset, slant) = (self.at(self.length / 2.0) - middle, self.direction.abs());
+        let reach = half + slant * (self.length / 2.0);
+        (offset.x.abs() <= reach.x)
+            & (offset.y.abs() <= reach.y)
+            & (self.direction.perp_dot(offset).abs() <= half.x * slant.y + half.y * slant.x)
     }
 
-    /// The part within `reach` of `middle` along both axes. The segment must come that close.
+    /// Grows to hold another segment, if that lies along it with no gap between them.
     #[inline]
-    pub(super) fn around(&self, middle: Vec2, reach: f32) -> Self {
-        let along = self.to - self.from;
-        let range = |offset: f32, along: f32| {
-            if along.abs() < 1e-6 {
-                return (0.0, 1.0);
-            }
-            let (centre, half) = (offset / along, reach / along.abs());
-            (centre - half, centre + half)
-        };
-        let (x, z) = (range(middle.x - self.from.x, along.x), range(middle.y - self.from.y, along.y));
-        let (start, end) = (x.0.max(z.0).max(0.0), x.1.min(z.1).min(1.0));
-        Self { from: self.from + along * start, to: self.from + along * end }
+    pub(super) fn absorb(&mut self, other: &Self) -> bool {
+        const IN_LINE: f32 = 0.002;
+        let (from, to) = (other.from - self.from, other.to() - self.from);
+        let (one, another) = (self.direction.dot(from), self.direction.dot(to));
+        let (start, end) = (least(one, another), most(one, another));
+        let joins = (most(self.direction.perp_dot(from).abs(), self.direction.perp_dot(to).abs()) <= IN_LINE)
+            & (start <= self.length + IN_LINE)
+            & (end >= -IN_LINE);
+        if joins {
+            *self = self.part(least(start, 0.0), most(end, self.length));
+        }
+        joins
     }
 
-    /// How far a circle travels from `start` in a unit `direction` before it meets the segment.
-    pub(super) fn sweep(&self, start: Vec2, direction: Vec2, radius: f32) -> f32 {
-        let local = |point: Vec2| Vec2::new(direction.dot(point - start), direction.perp_dot(point - start));
-        let (from, to) = (local(self.from), local(self.to));
-        let meets_end = |end: Vec2| match radius * radius - end.y * end.y {
-            squared if squared >= 0.0 && end.x > 0.0 => end.x - squared.sqrt(),
-            _ => f32::INFINITY,
-        };
-        let mut travel = meets_end(from).min(meets_end(to));
-        let along = to - from;
+    /// How far a circle travels from `start` in a unit `heading` before it meets the segment.
+    #[inline]
+    pub(super) fn sweep(&self, start: Vec2, heading: Vec2, radius: f32) -> f32 {
+        let local = |vector: Vec2| Vec2::new(heading.dot(vector), heading.perp_dot(vector));
+        let (from, along) = (local(self.from - start), local(self.direction));
         if along.y.abs() > 1e-6 {
-            let towards_start = along.perp() * (along.y.signum() * radius / along.length());
-            let share = -(from.y + towards_start.y) / along.y;
-            let meets_side = from.x + towards_start.x + along.x * share;
-            if (0.0..=1.0).contains(&share) && meets_side > towards_start.x {
-                travel = travel.min(meets_side);
+            let to_side = along.perp() * radius.copysign(along.y);
+            let share = -(from.y + to_side.y) / along.y;
+            let touch = from.x + along.x * share;
+            if (0.0..=self.length).contains(&share) && touch > 0.0 {
+                return most(touch + to_side.x, 0.0);
             }
         }
-        travel.max(0.0)
+        let meets_end = |end: Vec2| match radius * radius - end.y * end.y {
+            squared if squared >= 0.0 && end.x > 0.0 => most(end.x - squared.sqrt(), 0.0),
+            _ => f32::INFINITY,
+        };
+        least(meets_end(from), meets_end(from + along * self.length))
     }
+}
+
+/// `f32::min` without its care for NaN, which makes this one instruction.
+#[inline]
+pub(super) fn least(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// The same for `f32::max`.
+#[inline]
+pub(super) fn most(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
 }
 
 /// Where two lines, each a point and a direction, cross.
@@ -81,7 +120,7 @@ pub(super) fn crossing(point: Vec2, along: Vec2, other: Vec2, other_along: Vec2)
 
 /// Each item of a ring with the one after it.
 pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+    (0..ring.len()).map(|at| (ring[at], ring[if at + 1 < ring.len() { at + 1 } else { 0 }]))
 }
 
 pub(super) fn ring_contains(ring: &[Vec2], point: Vec2) -> bool {
@@ -92,6 +131,7 @@ pub(super) fn ring_contains(ring: &[Vec2], point: Vec2) -> bool {
     sides(ring).filter(crosses).count() % 2 == 1
 }
 
+#[inline]
 pub(super) fn bounds(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
     let nothing = [Vec2::INFINITY, Vec2::NEG_INFINITY];
     points.into_iter().fold(nothing, |[low, high], point| [low.min(point), high.max(point)])

@@ -1,9 +1,10 @@
 //! Decides which islands stay: not the tiny ones, those inside solids, or those that no seed reaches.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use navquery::{Link, NavMesh, Reach, Tile};
+use glam::{Vec3, Vec3Swizzles};
+use navquery::{Link, NavMesh, Polygon, Reach, Tile};
 use rayon::prelude::*;
 
 use super::solids::Solids;
@@ -22,9 +23,7 @@ pub(super) struct Island {
     is_wanted: bool,
     /// It goes on into a tile that is not there, so its size and its ways in are unknown.
     is_unfinished: bool,
-    is_buried: bool,
     largest_polygon: f64,
-    bounds: [Vec2; 2],
 }
 
 /// The islands of a mesh that has had nothing removed.
@@ -34,7 +33,7 @@ pub(super) struct Islands<'a> {
 }
 
 impl<'a> Islands<'a> {
-    pub(super) fn new(mesh: &'a NavMesh, tiles: &[BakedTile]) -> Self {
+    pub(super) fn new(mesh: &'a NavMesh) -> Self {
         let empty = Island {
             area: 0.0,
             at: Vec3::ZERO,
@@ -42,24 +41,14 @@ impl<'a> Islands<'a> {
             shell: None,
             is_wanted: false,
             is_unfinished: false,
-            is_buried: true,
             largest_polygon: f64::NEG_INFINITY,
-            bounds: plan::bounds([]),
         };
         let mut list = vec![empty; mesh.island_count()];
-        for BakedTile { tile, buried, .. } in tiles {
-            for ((polygon, &buried), island) in tile.polygons().zip(buried).zip(mesh.tile_islands(tile.key()))
-            {
-                let (island, area) = (&mut list[island as usize], polygon.surface_area());
-                island.area += area;
-                island.is_buried &= buried;
-                if area > island.largest_polygon {
-                    (island.largest_polygon, island.at) = (area, polygon.centre());
-                }
-                if island.is_buried {
-                    let [low, high] = plan::bounds(polygon.corners().map(|corner| corner.xz()));
-                    island.bounds = [island.bounds[0].min(low), island.bounds[1].max(high)];
-                }
+        for (island, polygon) in polygons(mesh) {
+            let (island, area) = (&mut list[island as usize], polygon.surface_area());
+            island.area += area;
+            if area > island.largest_polygon {
+                (island.largest_polygon, island.at) = (area, polygon.centre());
             }
         }
         let mut islands = Self { mesh, list };
@@ -92,13 +81,35 @@ impl<'a> Islands<'a> {
         }
     }
 
+    /// An island is inside a solid if all of it is under the back of a face, and rays sideways agree.
     pub(super) fn remove_inside(&mut self, solids: &Solids) {
-        let suspects =
-            self.list.par_iter_mut().filter(|it| it.is_buried && !it.is_wanted && it.removal.is_none());
-        suspects.for_each(|island| {
-            island.shell = solids.shell_round(island.at, island.bounds[0].distance(island.bounds[1]));
-            island.removal = island.shell.map(|_| Removal::InsideSolid);
-        });
+        let undecided =
+            (0..).zip(&self.list).filter(|(_, island)| !island.is_wanted && island.removal.is_none());
+        // One point clears most islands.
+        let (suspects, points): (Vec<u32>, Vec<Vec3>) =
+            undecided.map(|(index, island)| (index, island.at)).unzip();
+        let mut centres = BTreeMap::<u32, Vec<Vec3>>::new();
+        centres.extend(
+            suspects
+                .into_iter()
+                .zip(solids.are_buried(&points))
+                .filter(|it| it.1)
+                .map(|it| (it.0, Vec::new())),
+        );
+        for (island, polygon) in polygons(self.mesh) {
+            if let Some(centres) = centres.get_mut(&island) {
+                centres.push(polygon.centre());
+            }
+        }
+        let shell = |(island, centres): (u32, Vec<Vec3>)| {
+            let [low, high] = plan::bounds(centres.iter().map(|centre| centre.xz()));
+            let shell = solids.shell_round(self.list[island as usize].at, low.distance(high))?;
+            (!solids.are_buried(&centres).contains(&false)).then_some((island, shell))
+        };
+        for (island, shell) in centres.into_par_iter().filter_map(shell).collect::<Vec<_>>() {
+            let island = &mut self.list[island as usize];
+            (island.removal, island.shell) = (Some(Removal::InsideSolid), Some(shell));
+        }
     }
 
     /// The islands that a link joins.
@@ -144,4 +155,9 @@ impl<'a> Islands<'a> {
         };
         tiles.par_iter().map(prune).collect()
     }
+}
+
+/// Every polygon, with its island.
+fn polygons(mesh: &NavMesh) -> impl Iterator<Item = (u32, Polygon<'_>)> {
+    mesh.tiles().flat_map(|tile| mesh.tile_islands(tile.key()).zip(tile.polygons()))
 }

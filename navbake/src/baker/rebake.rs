@@ -56,11 +56,7 @@ impl Rebaker {
     /// Starts from a whole mesh, with no obstacles in it, that was baked with these settings.
     pub fn resume(settings: Settings, mesh: &NavMesh) -> Self {
         let published: BTreeMap<_, _> = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
-        let inherit = |tile: &Arc<Tile>| BakedTile {
-            tile: tile.clone(),
-            buried: vec![false; tile.polygon_count()],
-            lost: Vec::new(),
-        };
+        let inherit = |tile: &Arc<Tile>| BakedTile { tile: tile.clone(), lost: Vec::new() };
         let tiles = published.iter().map(|(&key, tile)| (key, inherit(tile))).collect();
         Self {
             resumed: Some(mesh.tile_size().unwrap_or(f32::INFINITY)),
@@ -109,7 +105,7 @@ impl Rebaker {
             wanted =
                 loose_ends.iter().filter(|_| self.resumed.is_some()).map(|&(_, beyond)| beyond).collect();
             if wanted.is_empty() {
-                let mut islands = Islands::new(&whole, &tiles);
+                let mut islands = Islands::new(&whole);
                 loose_ends.iter().for_each(|&(island, _)| islands.mark_unfinished(island));
                 let mut report = Report::new(level, &recipe, tiles.len(), baked);
                 let pruned = assembly.prune(&mut islands, &tiles, &mut report, &mut stopwatch)?;

@@ -27,17 +27,19 @@ pub(super) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub(super) fn new(key: TileKey, level: &Level, bins: &Bins, recipe: &'a Recipe) -> Self {
-        let triangle = |index: u32| {
-            let area = recipe.area_of(level, index as usize)?;
-            Some(Triangle { corners: level.corners(index as usize), area })
-        };
+        let mut triangles = Vec::with_capacity(bins.runs(key).iter().map(|run| run.len()).sum());
+        for index in bins.triangles(key).map(|index| index as usize) {
+            triangles.extend(
+                recipe.area_of(level, index).map(|area| Triangle { corners: level.corners(index), area }),
+            );
+        }
         let surroundings = bins.tiling.surroundings(key);
         let is_near =
             |volume: &&Volume| plan::overlap(surroundings, plan::bounds(volume.ring.iter().copied()));
         Self {
             recipe,
             window: Window::new(recipe, key),
-            triangles: bins.triangles(key).filter_map(triangle).collect(),
+            triangles,
             volumes: recipe.volumes.iter().filter(is_near).collect(),
         }
     }
@@ -46,19 +48,8 @@ impl<'a> Job<'a> {
         Paint::new(&self.volumes, &self.recipe.walkable, &self.window)
     }
 
-    /// The triangles in an order that follows from their shape. No later stage can then see the file's order.
-    fn in_fixed_order(&self) -> impl Iterator<Item = &Triangle> {
-        let rough_place = |triangle: &Triangle| {
-            let sum = triangle.corners.iter().sum::<Vec3>();
-            u64::from(sum.z.to_bits()) << 32 | u64::from(sum.x.to_bits() ^ sum.y.to_bits() >> 16)
-        };
-        let mut order: Vec<_> =
-            self.triangles.iter().map(|triangle| (rough_place(triangle), triangle)).collect();
-        order.sort_unstable_by_key(|entry| entry.0);
-        for tied in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
-            tied.sort_unstable_by_key(|entry| entry.1.bits());
-        }
-        order.into_iter().map(|entry| entry.1)
+    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
+        self.triangles.iter().filter_map(|triangle| Face::new(triangle, &self.window))
     }
 }
 
@@ -66,8 +57,6 @@ impl<'a> Job<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct BakedTile {
     pub tile: Arc<Tile>,
-    /// For each polygon, whether it lies under the back of a face.
-    pub buried: Vec<bool>,
     /// A point of each region that gave no polygons.
     pub lost: Vec<Vec3>,
 }
@@ -90,8 +79,7 @@ impl Workshop {
         let Self { columns, surface, barriers, erosion, regions, chains, polygons, .. } = self;
         let (window, paint) = (&job.window, &job.paint());
 
-        let faces = job.in_fixed_order().filter_map(|triangle| Face::new(triangle, window));
-        columns.fill(faces.chain(paint.fences()), window.side);
+        columns.fill(job.faces().chain(paint.fences()), window);
         stopwatch.lap(Stage::Rasterise);
         surface.build(columns, paint, window);
         stopwatch.lap(Stage::Surface);
@@ -113,7 +101,7 @@ impl Workshop {
     fn add_heights(&mut self, job: &Job) -> Result<BakedTile, BakeError> {
         let Self { columns, surface, regions, polygons, detail, .. } = self;
         let mut builder = TileBuilder::new(job.window.key);
-        let (mut numbers, mut buried) = (HashMap::new(), Vec::new());
+        let mut numbers = HashMap::new();
         let (mut corners, mut indices) = (Vec::new(), Vec::new());
         for (label, region) in regions.list.iter().enumerate() {
             detail.enter(region, regions, surface, columns, &job.window, job.recipe.height_tolerance);
@@ -130,10 +118,8 @@ impl Workshop {
                 detail.refine(&corners, &job.window);
                 builder.add_polygon(&indices, region.area);
                 builder.add_detail(&detail.extra_points, &detail.triangles);
-                buried.push(region.buried);
             }
-            detail.leave(region, regions, surface, &job.window);
         }
-        Ok(BakedTile { tile: Arc::new(builder.build()?), buried, lost: polygons.lost.clone() })
+        Ok(BakedTile { tile: Arc::new(builder.build()?), lost: polygons.lost.clone() })
     }
 }

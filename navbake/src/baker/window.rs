@@ -44,11 +44,13 @@ impl Tiling {
     }
 
     /// The first and last tile that a rectangle overlaps.
+    #[inline]
     pub(super) fn span(&self, low: Vec2, high: Vec2) -> [TileKey; 2] {
         // A cast and a correction: `floor` is a library call on baseline x86-64.
         let floor = |value: f32| value as i32 - i32::from((value as i32) as f32 > value);
         let scale = self.tile_size.recip();
-        [low, high].map(|at| TileKey { x: floor(at.x * scale), z: floor(at.y * scale) })
+        let key = |at: Vec2| TileKey { x: floor(at.x * scale), z: floor(at.y * scale) };
+        [key(low), key(high)]
     }
 
     /// Every tile that a rectangle overlaps.
@@ -69,6 +71,7 @@ pub(super) struct Window {
     pub last: u16,
     corner: DVec2,
     cell: DVec2,
+    cells_per_unit: DVec2,
     /// The agent's radius, in cells.
     pub radius: f32,
     /// The least distance from an outline to a sample, in cells. It keeps vertices apart in `f32`.
@@ -92,13 +95,15 @@ impl Window {
         let margin = (2.0 * f32::EPSILON * farthest / recipe.cell_size).clamp(1.0 / 256.0, 0.25);
         let height_slack = recipe.cell_size / 200.0;
         let (sine, cosine) = libm::sincosf((recipe.slope_degrees + 0.01).min(89.9).to_radians());
+        let cell = (high.as_dvec2() - low.as_dvec2()) / f64::from(tiling.tile_cells);
         Self {
             key,
             side: (tiling.tile_cells + 2 * tiling.apron + 1) as usize,
             first: tiling.apron as u16,
             last: (tiling.apron + tiling.tile_cells) as u16,
             corner: low.as_dvec2(),
-            cell: (high.as_dvec2() - low.as_dvec2()) / f64::from(tiling.tile_cells),
+            cell,
+            cells_per_unit: cell.recip(),
             radius: (recipe.radius / recipe.cell_size).max(2.0 * margin).max(1.0 / 64.0),
             margin,
             height_slack,
@@ -113,10 +118,12 @@ impl Window {
         self.cell.x as f32
     }
 
+    #[inline]
     pub(super) fn to_cells(&self, plan: Vec2) -> Vec2 {
-        ((plan.as_dvec2() - self.corner) / self.cell + f64::from(self.first)).as_vec2()
+        ((plan.as_dvec2() - self.corner) * self.cells_per_unit + f64::from(self.first)).as_vec2()
     }
 
+    #[inline]
     pub(super) fn point_to_cells(&self, point: Vec3) -> Vec3 {
         let plan = self.to_cells(point.xz());
         Vec3::new(plan.x, point.y, plan.y)
@@ -129,6 +136,7 @@ impl Window {
         Vec3::new(plan.x, height, plan.y) + 0.0
     }
 
+    #[inline]
     pub(super) fn column(&self, x: u16, z: u16) -> usize {
         usize::from(z) * self.side + usize::from(x)
     }
@@ -139,8 +147,8 @@ impl Window {
         nearest(at.y) * self.side + nearest(at.x)
     }
 
+    #[inline]
     pub(super) fn owns(&self, x: u16, z: u16) -> bool {
-        let inside = self.first..=self.last;
-        inside.contains(&x) && inside.contains(&z)
+        x.wrapping_sub(self.first).max(z.wrapping_sub(self.first)) <= self.last - self.first
     }
 }

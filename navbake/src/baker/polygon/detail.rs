@@ -3,12 +3,12 @@
 
 use std::collections::BinaryHeap;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::delaunay::Delaunay;
 use super::regions::{Region, Regions};
-use crate::baker::plan::{self, Plane};
-use crate::baker::surface::{Direction, Foothold, NOWHERE, Surface};
+use crate::baker::plan::{Plane, least, most};
+use crate::baker::surface::{Direction, Surface};
 use crate::baker::voxel::Columns;
 use crate::baker::window::Window;
 
@@ -65,7 +65,9 @@ impl Detail {
         }
         let Ground { side, heights, weights, gradients } = &mut self.ground;
         *side = window.side;
+        let weight = tolerance.recip();
         heights.resize(window.side * window.side, 0.0);
+        weights.clear();
         weights.resize(heights.len(), 0.0);
         gradients.resize(heights.len(), Vec2::ZERO);
         for &member in regions.members(region) {
@@ -73,21 +75,9 @@ impl Detail {
             let column = window.column(foothold.x, foothold.z);
             heights[column] = foothold.height;
             gradients[column] = columns.face(foothold.face).plane.gradient;
-            weights[column] = allowed_error(foothold, gradients[column], surface, tolerance, window).recip();
-        }
-    }
-
-    pub(in crate::baker) fn leave(
-        &mut self,
-        region: &Region,
-        regions: &Regions,
-        surface: &Surface,
-        window: &Window,
-    ) {
-        if !self.is_level {
-            for foothold in regions.members(region).iter().map(|&member| surface.foothold(member)) {
-                self.ground.weights[window.column(foothold.x, foothold.z)] = 0.0;
-            }
+            let is_level = gradients[column] == Vec2::ZERO;
+            weights[column] =
+                if is_level { error_on_level(member, surface, tolerance, window).recip() } else { weight };
         }
     }
 
@@ -169,39 +159,24 @@ impl Detail {
 
 /// Beside a step the surface may stray by the step's height, which makes a ramp of a staircase.
 #[inline]
-fn allowed_error(
-    foothold: &Foothold,
-    gradient: Vec2,
-    surface: &Surface,
-    tolerance: f32,
-    window: &Window,
-) -> f32 {
-    let mut step = 0.0;
-    for direction in Direction::ALL {
-        let neighbour = foothold.step(direction);
-        if neighbour != NOWHERE {
-            let jump =
-                (surface.foothold(neighbour).height - foothold.height - gradient.dot(direction.vector()))
-                    .abs();
-            step = if jump > step { jump } else { step };
-        }
-    }
-    match step {
-        _ if step > tolerance => step,
-        _ if step <= window.height_slack && gradient == Vec2::ZERO => tolerance / LEVEL_STRICTNESS,
-        _ => tolerance,
-    }
+fn error_on_level(index: u32, surface: &Surface, tolerance: f32, window: &Window) -> f32 {
+    let height = surface.foothold(index).height;
+    let step = Direction::ALL.into_iter().fold(0.0, |step, direction| {
+        let neighbour = surface.footholds.get(surface.step(index, direction) as usize);
+        most(step, neighbour.map_or(0.0, |neighbour| (neighbour.height - height).abs()))
+    });
+    if step <= window.height_slack { tolerance / LEVEL_STRICTNESS } else { most(step, tolerance) }
 }
 
 /// Douglas and Peucker's method: adds, in order, the samples needed between the first and the last.
 fn split_at_worst(samples: &[(Vec3, f32)], points: &mut Vec<Vec3>) {
     let (first, last) = (samples[0].0.y, samples.len() - 1);
     let rise = (samples[last].0.y - first) / last as f32;
-    let (mut worst, mut most) = (0, 1.0);
+    let (mut worst, mut largest) = (0, 1.0);
     for (index, (sample, weight)) in samples.iter().enumerate().take(last).skip(1) {
         let error = (sample.y - first - rise * index as f32).abs() * weight;
-        if error > most {
-            (worst, most) = (index, error);
+        if error > largest {
+            (worst, largest) = (index, error);
         }
     }
     if worst > 0 {
@@ -215,7 +190,7 @@ impl Ground {
     /// Evenly spaced points of the ground along an edge, ends included, each with its weight.
     fn sample_edge(&self, [from, to]: [Vec3; 2], samples: &mut Vec<(Vec3, f32)>) {
         let along = to.xz() - from.xz();
-        let count = (along.abs().max_element() + 0.5) as usize;
+        let count = (along.abs().max_element() + 0.5) as i32;
         samples.clear();
         samples.push((from, 0.0));
         samples
@@ -227,12 +202,12 @@ impl Ground {
     #[inline]
     fn sample(&self, at: Vec2) -> (Vec3, f32) {
         let either_side = |value: f32| {
-            let nearest = (value + 0.5) as usize;
-            [nearest, if nearest as f32 > value { nearest - 1 } else { nearest + 1 }]
+            let nearest = (value + 0.5) as i32;
+            [nearest, nearest + 1 - 2 * i32::from(nearest as f32 > value)]
         };
         let ([x, other_x], [z, other_z]) = (either_side(at.x), either_side(at.y));
         for (x, z) in [(x, z), (other_x, z), (x, other_z), (other_x, other_z)] {
-            let column = z * self.side + x;
+            let column = z as usize * self.side + x as usize;
             if self.weights[column] > 0.0 {
                 let height =
                     self.heights[column] + self.gradients[column].dot(at - Vec2::new(x as f32, z as f32));
@@ -250,25 +225,26 @@ impl Ground {
         let slope =
             |from: Vec2, to: Vec2| if to.y > from.y { (to.x - from.x) / (to.y - from.y) } else { 0.0 };
         let (long, upper, lower) = (slope(top, bottom), slope(top, middle), slope(middle, bottom));
-        let ceiling = |value: f32| value as usize + usize::from(((value as usize) as f32) < value);
-        let [least, most] = plan::bounds([top, middle, bottom]).map(|corner| corner.x);
+        let ceiling = |value: f32| value as i32 + i32::from(((value as i32) as f32) < value);
+        let (left, right) = (least(least(top.x, middle.x), bottom.x), most(most(top.x, middle.x), bottom.x));
         let (mut worst, mut column) = (1.0, 0);
-        for row in ceiling(top.y)..=bottom.y as usize {
+        for row in ceiling(top.y)..bottom.y as i32 + 1 {
             let z = row as f32;
-            let one = (top.x + long * (z - top.y)).clamp(least, most);
-            let other =
-                (middle.x + if z < middle.y { upper } else { lower } * (z - middle.y)).clamp(least, most);
-            let (start, end) = (ceiling(one.min(other)), one.max(other) as usize + 1);
-            let cells = row * self.side + start..row * self.side + end.max(start);
-            let mut height = plane.height(Vec2::new(start as f32, z));
-            for (index, (ground, weight)) in
-                cells.clone().zip(self.heights[cells.clone()].iter().zip(&self.weights[cells]))
-            {
-                let error = (ground - height).abs() * weight;
-                if error > worst {
-                    (worst, column) = (error, index);
+            let one = top.x + long * (z - top.y);
+            let other = middle.x + if z < middle.y { upper } else { lower } * (z - middle.y);
+            let (start, end) =
+                (ceiling(most(least(one, other), left)), least(most(one, other), right) as i32 + 1);
+            let mut x = Vec4::new(0.0, 1.0, 2.0, 3.0) + start as f32;
+            let (first, base) = (row as usize * self.side, plane.offset + plane.gradient.y * z);
+            for at in (first + start as usize..first + end as usize).step_by(4) {
+                let apart = Vec4::from_slice(&self.heights[at..at + 4]) - (x * plane.gradient.x + base);
+                let errors = apart.abs() * Vec4::from_slice(&self.weights[at..at + 4]);
+                let errors = Vec4::select(x.cmplt(Vec4::splat(end as f32)), errors, Vec4::ZERO);
+                if errors.cmpgt(Vec4::splat(worst)).any() {
+                    worst = errors.max_element();
+                    column = at + errors.cmpeq(Vec4::splat(worst)).bitmask().trailing_zeros() as usize;
                 }
-                height += plane.gradient.x;
+                x += 4.0;
             }
         }
         (worst, column)

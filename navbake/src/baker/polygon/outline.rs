@@ -69,13 +69,13 @@ impl Tracer<'_> {
         let mut ring = Vec::new();
         for &(foothold, direction) in self.regions.rim(region) {
             let start = Exit { foothold, direction };
-            if traced[foothold as usize] & (1 << direction as u8) != 0 || !self.leaves_region(start) {
+            if traced[foothold as usize] & direction.bit() != 0 || !self.leaves_region(start) {
                 continue;
             }
             ring.clear();
             let mut from = self.cross(start);
             loop {
-                traced[from.exit.foothold as usize] |= 1 << from.exit.direction as u8;
+                traced[from.exit.foothold as usize] |= from.exit.direction.bit();
                 let to = self.cross(self.next_exit(from.exit));
                 self.add_edge(&from, &to, &mut ring);
                 if to.exit == start {
@@ -83,12 +83,15 @@ impl Tracer<'_> {
                 }
                 from = to;
             }
-            each(&mut ring);
+            // One step cut on its own, by something too thin to matter, encloses nothing.
+            if ring.iter().filter(|point| point.role != Role::Tip).count() >= 3 {
+                each(&mut ring);
+            }
         }
     }
 
     fn ahead(&self, exit: Exit) -> u32 {
-        self.surface.foothold(exit.foothold).step(exit.direction)
+        self.surface.step(exit.foothold, exit.direction)
     }
 
     fn leaves_region(&self, exit: Exit) -> bool {
@@ -108,6 +111,7 @@ impl Tracer<'_> {
         next
     }
 
+    #[inline]
     fn cross(&self, exit: Exit) -> Crossing {
         let foothold = self.surface.foothold(exit.foothold);
         let (first, last) = (self.window.first, self.window.last);
@@ -210,7 +214,7 @@ impl Tracer<'_> {
         let at = if let Some(&wall) = wall {
             let other_wall = Exit { direction: corners[0].direction.right(), ..corners[0] };
             let [from, to] = [other_wall, wall].map(|exit| self.cross(exit).point.at);
-            plan::Segment { from: from.lerp(to, 0.2), to: from.lerp(to, 0.8) }.nearest(mean(&|_| true))
+            plan::Segment::new(from.lerp(to, 0.2), from.lerp(to, 0.8)).nearest(mean(&|_| true))
         } else {
             let runs_along_x = |crossing: &&Crossing| crossing.exit.direction.vector().y == 0.0;
             Vec2::new(mean(&runs_along_x).x, mean(&|crossing| !runs_along_x(crossing)).y)

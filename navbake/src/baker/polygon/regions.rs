@@ -1,9 +1,11 @@
 //! Splits the surface into regions: connected, of one area, and nowhere above themselves.
 //!
 //! That is all that a triangulation with holes needs, so regions are as large as a flood can make them.
+//! The flood takes a row at a time, which keeps it in the cache.
 
 use std::ops::Range;
 
+use glam::Vec4;
 use navquery::AreaId;
 
 use crate::baker::surface::{Direction, Erosion, Foothold, Surface};
@@ -16,8 +18,6 @@ pub(in crate::baker) struct Region {
     pub area: AreaId,
     /// Its lowest and highest foothold.
     pub heights: [f32; 2],
-    /// Nearly all of it is under the back of a face.
-    pub buried: bool,
     members: Range<usize>,
     rim: Range<usize>,
 }
@@ -31,6 +31,8 @@ pub(in crate::baker) struct Regions {
     rim: Vec<(u32, Direction)>,
     /// For each column, the height of the region being flooded, or NaN.
     claimed: Vec<f32>,
+    /// Footholds beside the flood, and those of them with another floor still to be claimed below.
+    waiting: Vec<u32>,
     postponed: Vec<u32>,
 }
 
@@ -39,33 +41,35 @@ impl Regions {
         self.list.clear();
         self.members.clear();
         self.rim.clear();
-        self.claimed.clear();
-        self.claimed.resize(window.side * window.side, f32::NAN);
+        self.claimed.resize(window.side * window.side + 1, f32::NAN);
         self.labels.clear();
-        self.labels.extend((0..).zip(&surface.footholds).map(|(index, foothold)| {
-            let counts =
-                foothold.is_standable() & window.owns(foothold.x, foothold.z) & erosion.is_clear(index);
-            if counts { UNCLAIMED } else { OUTSIDE }
+        self.labels.extend(surface.footholds.iter().zip(erosion.clear()).map(|(foothold, is_clear)| {
+            OUTSIDE - u32::from(foothold.is_standable() & window.owns(foothold.x, foothold.z) & is_clear)
         }));
         // Backwards, to start each column from its lowest floor.
-        for seed in (0..self.labels.len()).rev() {
-            if self.labels[seed] == UNCLAIMED {
-                self.flood(seed as u32, surface, window);
-            }
+        let mut end = self.labels.len();
+        while let Some(seed) = self.labels[..end].iter().rposition(|&label| label == UNCLAIMED) {
+            self.flood(seed as u32, surface, window);
+            end = seed;
         }
     }
 
     /// The region of a foothold, if it is there and in one.
     #[inline]
     pub(super) fn of(&self, foothold: u32) -> Option<u32> {
-        self.labels.get(foothold as usize).copied().filter(|&label| label != OUTSIDE)
+        Some(self.label(foothold)).filter(|&label| label != OUTSIDE)
+    }
+
+    #[inline]
+    fn label(&self, foothold: u32) -> u32 {
+        self.labels.get(foothold as usize).copied().unwrap_or(OUTSIDE)
     }
 
     pub(super) fn members(&self, region: &Region) -> &[u32] {
         &self.members[region.members.clone()]
     }
 
-    /// Every step that leaves the region, and a few that do not.
+    /// Each step along -x that leaves the region, and a few that do not. Every ring of its outline has one.
     pub(super) fn rim(&self, region: &Region) -> &[(u32, Direction)] {
         &self.rim[region.rim.clone()]
     }
@@ -73,73 +77,103 @@ impl Regions {
     fn flood(&mut self, seed: u32, surface: &Surface, window: &Window) {
         let Foothold { area, height, .. } = *surface.foothold(seed);
         let (first, rim) = (self.members.len(), self.rim.len());
-        let mut region = Region { area, heights: [height; 2], buried: false, members: 0..0, rim: 0..0 };
-        self.claim(seed, &mut region, surface, window);
-        let mut next = first;
+        let mut region = Region { area, heights: [height; 2], members: 0..0, rim: 0..0 };
+        self.claim_row(seed, &mut region, surface, window);
         loop {
-            while let Some(&member) = self.members.get(next) {
-                self.spread_from(member, &mut region, surface, window);
-                next += 1;
+            match self.waiting.pop() {
+                Some(next) if self.labels[next as usize] != UNCLAIMED => {}
+                // The floor below goes first, or the two would share their columns out in patches.
+                Some(next) if self.is_above_unclaimed(next, surface) => {
+                    self.postponed.push(next);
+                }
+                Some(next) => self.claim_row(next, &mut region, surface, window),
+                None => match self.postponed.pop() {
+                    Some(upstairs) => self.claim_row(upstairs, &mut region, surface, window),
+                    None => break,
+                },
             }
-            let Some(upstairs) = self.postponed.pop() else { break };
-            self.claim(upstairs, &mut region, surface, window);
         }
-        let mut buried = 0;
-        for &member in &self.members[first..] {
-            let foothold = surface.foothold(member);
-            self.claimed[window.column(foothold.x, foothold.z)] = f32::NAN;
-            buried += usize::from(foothold.buried);
+        (region.members, region.rim) = (first..self.members.len(), rim..self.rim.len());
+        if region.members.len() > self.claimed.len() / 8 {
+            self.claimed.fill(f32::NAN);
+        } else {
+            for foothold in self.members[first..].iter().map(|&member| surface.foothold(member)) {
+                self.claimed[window.column(foothold.x, foothold.z)] = f32::NAN;
+            }
         }
-        (region.members, region.rim) = (first..next, rim..self.rim.len());
-        // A ray that grazes an edge counts a face twice, so a few footholds may disagree.
-        region.buried = buried * 100 >= (next - first) * 97;
         self.list.push(region);
     }
 
-    #[inline]
-    fn spread_from(&mut self, member: u32, region: &mut Region, surface: &Surface, window: &Window) {
-        let label = self.list.len() as u32;
-        for direction in Direction::ALL {
-            let neighbour = surface.foothold(member).step(direction);
-            let joined = match self.labels.get(neighbour as usize) {
-                Some(&UNCLAIMED) if self.is_above_unclaimed(neighbour, surface) => {
-                    // The floor below goes first, or the two would share their columns out in patches.
-                    self.postponed.push(neighbour);
-                    false
+    /// Claims a foothold and as much of its row as it can, and queues the rows beside that.
+    fn claim_row(&mut self, start: u32, region: &mut Region, surface: &Surface, window: &Window) {
+        let first = self.members.len();
+        if !self.claim(start, region, surface, window) {
+            return;
+        }
+        let is_upstairs = self.is_above_unclaimed(start, surface);
+        for direction in [Direction::MinusX, Direction::PlusX] {
+            let mut last = start;
+            loop {
+                let next = surface.step(last, direction);
+                if self.label(next) != UNCLAIMED {
+                    break;
                 }
-                Some(&UNCLAIMED) => self.claim(neighbour, region, surface, window),
-                other => other == Some(&label),
-            };
-            if !joined {
-                self.rim.push((member, direction));
+                if !is_upstairs && self.is_above_unclaimed(next, surface) {
+                    self.postponed.push(next);
+                    break;
+                }
+                if !self.claim(next, region, surface, window) {
+                    break;
+                }
+                last = next;
+            }
+            if direction == Direction::MinusX {
+                self.rim.push((last, direction));
+            }
+        }
+        for &member in &self.members[first..] {
+            for beside in
+                [Direction::MinusZ, Direction::PlusZ].map(|direction| surface.step(member, direction))
+            {
+                if self.labels.get(beside as usize) == Some(&UNCLAIMED) {
+                    self.waiting.push(beside);
+                }
             }
         }
     }
 
     #[inline]
     fn is_above_unclaimed(&self, index: u32, surface: &Surface) -> bool {
-        let place = |foothold: &Foothold| (foothold.x, foothold.z);
-        self.labels.get(index as usize + 1) == Some(&UNCLAIMED)
-            && place(surface.foothold(index)) == place(surface.foothold(index + 1))
+        let place = |foothold: &Foothold| u32::from(foothold.x) | u32::from(foothold.z) << 16;
+        surface
+            .footholds
+            .get(index as usize + 1)
+            .is_some_and(|below| place(below) == place(surface.foothold(index)))
+            && self.labels[index as usize + 1] == UNCLAIMED
     }
 
     /// Adds a foothold, unless that would lay the region over or right beside another storey of itself.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, index: u32, region: &mut Region, surface: &Surface, window: &Window) -> bool {
         let Foothold { x, z, height, area, .. } = *surface.foothold(index);
-        let column = window.column(x, z);
+        let (column, storey) = (window.column(x, z), window.headroom / 2.0);
         if area != region.area || !self.claimed[column].is_nan() {
             return false;
         }
         let [low, high] = region.heights;
         let heights = [if height < low { height } else { low }, if height > high { height } else { high }];
-        let storey = window.headroom / 2.0;
         if heights[1] - heights[0] > storey {
             let clashes = |middle: usize| {
-                let row = &self.claimed[middle - 1..=middle + 1];
-                row.iter().fold(false, |clash, other| clash | ((other - height).abs() > storey))
+                let row = Vec4::from_slice(&self.claimed[middle - 1..middle + 3]);
+                (row - height).abs().cmpgt(Vec4::splat(storey)).bitmask() & 0b111 != 0
             };
-            if clashes(column - window.side) | clashes(column) | clashes(column + window.side) {
+            // One at a time in its own row, where a vector would wait for the last write.
+            let is_apart = |other: usize| (self.claimed[other] - height).abs() > storey;
+            if clashes(column - window.side)
+                | clashes(column + window.side)
+                | is_apart(column - 1)
+                | is_apart(column + 1)
+            {
                 return false;
             }
         }

@@ -115,11 +115,11 @@ impl Line {
     fn without_vertex(&self, index: usize) -> Option<Edit> {
         let [before, middle, after] =
             [self.beside(index, -1)?, index, self.beside(index, 1)?].map(|at| &self.vertices[at]);
-        let shortcut = Segment { from: before.point.at, to: after.point.at };
-        if self.runs_along_bounds(&shortcut) {
+        let shortcut = [before.point.at, after.point.at];
+        if self.runs_along_bounds(shortcut) {
             return None;
         }
-        let (area, gain_and_loss) = bulge(&shortcut, middle.point.at);
+        let (area, gain_and_loss) = bulge(shortcut, middle.point.at);
         let moved = before.moved.max(middle.moved) + Vec2::new(gain_and_loss.y, gain_and_loss.x);
         Some(Edit { area, meeting: None, moved: [moved; 2] })
     }
@@ -134,14 +134,14 @@ impl Line {
         if !extends || meeting.min_element() <= self.bounds[0] || meeting.max_element() >= self.bounds[1] {
             return None;
         }
-        let (area, gain_and_loss) = bulge(&Segment { from: start.point.at, to: end.point.at }, meeting);
+        let (area, gain_and_loss) = bulge([start.point.at, end.point.at], meeting);
         let moved = start.moved + gain_and_loss;
         Some(Edit { area, meeting: Some(meeting), moved: [before.moved.max(moved), end.moved.max(moved)] })
     }
 
     /// An edge along the tile's border would be taken for a seam.
-    fn runs_along_bounds(&self, edge: &Segment) -> bool {
-        (0..2).any(|axis| edge.from[axis] == edge.to[axis] && self.bounds.contains(&edge.from[axis]))
+    fn runs_along_bounds(&self, [from, to]: [Vec2; 2]) -> bool {
+        (0..2).any(|axis| from[axis] == to[axis] && self.bounds.contains(&from[axis]))
     }
 
     fn apply(&mut self, index: usize, edit: &Edit) {
@@ -156,8 +156,8 @@ impl Line {
 }
 
 /// The area between an edge and a detour through a point, and the `(gain, loss)` of taking the detour.
-fn bulge(edge: &Segment, through: Vec2) -> (f32, Vec2) {
-    let leftward = (edge.to - edge.from).perp_dot(through - edge.from) / 2.0;
-    let distance = edge.distance_squared(through).sqrt();
+fn bulge([from, to]: [Vec2; 2], through: Vec2) -> (f32, Vec2) {
+    let leftward = (to - from).perp_dot(through - from) / 2.0;
+    let distance = Segment::new(from, to).distance_squared(through).sqrt();
     (leftward.abs(), if leftward > 0.0 { Vec2::Y } else { Vec2::X } * distance)
 }

@@ -1,7 +1,7 @@
 //! Finds the exact segments that bound the walkable surface: walls, low ceilings, ledges, unwalkable areas.
 //!
 //! Only footholds that lack a step, or share their cell with something at body height, look. Each slices the
-//! faces around it to the agent's body and keeps the pieces within a cell of its sample.
+//! faces around it to the agent's body and keeps the pieces that lie beside it.
 
 use std::ops::Range;
 
@@ -9,8 +9,11 @@ use glam::Vec2;
 
 use super::{Direction, Foothold, NOWHERE, Paint, Surface, ledges};
 use crate::baker::plan::{Plane, Segment};
-use crate::baker::voxel::{Columns, Face};
+use crate::baker::voxel::{Columns, Face, Kind};
 use crate::baker::window::Window;
+
+/// How far a piece runs each way, in cells. A slice holds only near the floor that it was taken for.
+const PIECE_REACH: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::baker) struct Barrier {
@@ -20,11 +23,13 @@ pub(in crate::baker) struct Barrier {
 }
 
 /// The last slice taken of a face. The next foothold along a wall usually wants the same one.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Slice {
-    taken_for: Option<(Plane, f32)>,
-    outline: Range<usize>,
-    seen_by: Option<u32>,
+    /// The heights of the floors that the face could be in the way of.
+    floors: [f32; 2],
+    seen_by: u32,
+    taken_for: (Plane, f32),
+    outline: Range<u32>,
 }
 
 #[derive(Default)]
@@ -32,12 +37,17 @@ pub(in crate::baker) struct Barriers {
     pub found: Vec<Barrier>,
     slices: Vec<Slice>,
     outlines: Vec<Segment>,
+    scratch: Vec<u32>,
 }
 
-/// What one foothold looks at.
+/// One foothold, looking around.
 struct Lookout<'a> {
+    columns: &'a Columns,
+    paint: &'a Paint<'a>,
+    window: &'a Window,
     index: u32,
     foothold: &'a Foothold,
+    at: Vec2,
     floor: Plane,
     /// Its own cell, stretched to each sample that it cannot step to.
     middle: Vec2,
@@ -58,101 +68,105 @@ impl Barriers {
         self.found.clear();
         self.outlines.clear();
         self.slices.clear();
-        self.slices.resize(columns.faces.len(), Slice::default());
-        for (index, foothold) in (0..).zip(&surface.footholds) {
-            if (foothold.crowded || foothold.steps.contains(&NOWHERE)) && foothold.is_standable() {
-                self.look_around(index, foothold, columns, paint, window);
+        self.slices.extend(columns.faces.iter().map(|face| {
+            let [low, high] = paint.band(face, 0.0, window);
+            let taken_for = (Plane::default(), f32::NAN);
+            Slice { floors: [face.low - high, face.high - low], seen_by: NOWHERE, taken_for, outline: 0..0 }
+        }));
+        for ((index, foothold), steps) in (0..).zip(&surface.footholds).zip(&surface.steps) {
+            let lacks_a_step = steps.iter().fold(false, |lacks, &step| lacks | (step == NOWHERE));
+            if (foothold.crowded | lacks_a_step) && foothold.is_standable() {
+                let missing = surface.missing_steps(index, window);
+                if foothold.crowded || missing != 0 {
+                    let reach = |way: Direction| if missing & way.bit() != 0 { 0.5025 } else { 0.2525 };
+                    let ahead = Vec2::new(reach(Direction::PlusX), reach(Direction::PlusZ));
+                    let behind = Vec2::new(reach(Direction::MinusX), reach(Direction::MinusZ));
+                    let (at, floor, first) = (foothold.at(), foothold.plane(columns), self.found.len());
+                    let (middle, half, is_cut_off) = (at + ahead - behind, ahead + behind, missing != 0);
+                    let lookout = Lookout {
+                        columns,
+                        paint,
+                        window,
+                        index,
+                        foothold,
+                        at,
+                        floor,
+                        middle,
+                        half,
+                        is_cut_off,
+                        first,
+                    };
+                    self.look_around(&lookout, missing);
+                }
             }
         }
     }
 
-    fn look_around(
-        &mut self,
-        index: u32,
-        foothold: &Foothold,
-        columns: &Columns,
-        paint: &Paint,
-        window: &Window,
-    ) {
-        let missing = Direction::ALL.map(|way| foothold.step(way) == NOWHERE && foothold.sees(way, window));
-        let is_cut_off = missing.contains(&true);
-        if !is_cut_off && !foothold.crowded {
+    fn look_around(&mut self, lookout: &Lookout, missing: u8) {
+        let Lookout { columns, window, foothold, at, .. } = *lookout;
+        let column = window.column(foothold.x, foothold.z);
+        self.search_column(lookout, column);
+        for direction in Direction::each_in(missing) {
+            self.search_column(lookout, direction.column_after(column, window.side));
+        }
+        for direction in Direction::each_in(missing) {
+            let half = direction.vector() / 2.0;
+            let lies_across = |barrier: &Barrier| barrier.segment.touches(at + half, half.abs() + 0.005);
+            if !self.found[lookout.first..].iter().any(lies_across) {
+                let ledge = ledges::find(foothold, direction, columns, window, &mut self.scratch);
+                let segment = ledge.unwrap_or(Segment::point(at + half));
+                self.found.push(Barrier { segment, foothold: lookout.index });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search_column(&mut self, lookout: &Lookout, column: usize) {
+        let (height, tilt) = (lookout.foothold.height, lookout.floor.gradient.abs().element_sum());
+        for fragment in lookout.columns.fragments(column) {
+            let slice = &mut self.slices[fragment.face() as usize];
+            let is_in_the_way = (slice.floors[0] <= height + tilt) & (slice.floors[1] >= height - tilt);
+            if is_in_the_way & (slice.seen_by != lookout.index) {
+                slice.seen_by = lookout.index;
+                self.search_face(lookout, fragment.face());
+            }
+        }
+    }
+
+    fn search_face(&mut self, lookout: &Lookout, index: u32) {
+        let Lookout { columns, paint, window, foothold, at, floor, .. } = *lookout;
+        let (face, slice) = (columns.face(index), &mut self.slices[index as usize]);
+        let is_border = paint.is_border(face);
+        if index == foothold.face && !is_border {
             return;
         }
-        let [plus_x, plus_z, minus_x, minus_z] = missing.map(|missing| if missing { 1.005 } else { 0.505 });
-        let lookout = Lookout {
-            index,
-            foothold,
-            floor: foothold.plane(columns),
-            middle: foothold.at() + Vec2::new(plus_x - minus_x, plus_z - minus_z) / 2.0,
-            half: Vec2::new(plus_x + minus_x, plus_z + minus_z) / 2.0,
-            is_cut_off,
-            first: self.found.len(),
-        };
-        let column = window.column(foothold.x, foothold.z);
-        let missing = Direction::ALL.into_iter().filter(|&direction| missing[direction as usize]);
-        self.search_column(&lookout, column, columns, paint, window);
-        for direction in missing.clone() {
-            self.search_column(&lookout, direction.column_after(column, window.side), columns, paint, window);
+        let [low, high] = paint.band(face, leeway(face, lookout), window);
+        if slice.taken_for != (floor, low) {
+            let start = self.outlines.len() as u32;
+            face.slice(&floor, low, high, &mut self.outlines);
+            (slice.taken_for, slice.outline) = ((floor, low), start..self.outlines.len() as u32);
         }
-        for direction in missing {
-            let (start, along) = (foothold.at(), direction.vector());
-            let lies_across =
-                |barrier: &Barrier| barrier.segment.touches(start + along / 2.0, along.abs() / 2.0 + 0.005);
-            if !self.found[lookout.first..].iter().any(lies_across) {
-                let ledge = ledges::find(foothold, direction, columns, window);
-                let segment = ledge.unwrap_or(Segment::point(start + along / 2.0));
-                self.found.push(Barrier { segment, foothold: index });
-            }
-        }
-    }
-
-    fn search_column(
-        &mut self,
-        lookout: &Lookout,
-        column: usize,
-        columns: &Columns,
-        paint: &Paint,
-        window: &Window,
-    ) {
-        let (at, height) = (lookout.foothold.at(), lookout.foothold.height);
-        let spread = lookout.floor.gradient.abs().element_sum();
-        for fragment in columns.fragments(column) {
-            let face = columns.face(fragment.face());
-            let bend = (face.plane.gradient - lookout.floor.gradient).abs().element_sum();
-            let band = paint.band(face, if lookout.is_cut_off { bend } else { 1.5 * window.rise }, window);
-            let is_clear = face.high < height - spread + band[0] || face.low > height + spread + band[1];
-            if is_clear
-                || self.slices[fragment.face() as usize].seen_by.replace(lookout.index) == Some(lookout.index)
-            {
+        for side in &self.outlines[slice.outline.start as usize..slice.outline.end as usize] {
+            if !side.touches(lookout.middle, lookout.half) {
                 continue;
             }
-            for index in self.slice(fragment.face(), face, &lookout.floor, band) {
-                if !self.outlines[index].touches(lookout.middle, lookout.half) {
-                    continue;
-                }
-                let piece = self.outlines[index].around(at, 1.01);
-                let stops =
-                    !paint.is_border(face) || paint.is_forbidden_beside(&piece, at, height, columns, window);
-                let is_twin = |other: &Barrier| {
-                    other.segment.from.distance_squared(piece.from)
-                        + other.segment.to.distance_squared(piece.to)
-                        < 1e-6
-                };
-                if stops && !self.found[lookout.first..].iter().any(is_twin) {
-                    self.found.push(Barrier { segment: piece, foothold: lookout.index });
-                }
+            let abreast = side.share_nearest(at);
+            let piece = side.part((abreast - PIECE_REACH).max(0.0), (abreast + PIECE_REACH).min(side.length));
+            let stops = !is_border || paint.is_forbidden_beside(&piece, at, foothold.height, columns, window);
+            if stops && !self.found[lookout.first..].iter_mut().any(|other| other.segment.absorb(&piece)) {
+                self.found.push(Barrier { segment: piece, foothold: lookout.index });
             }
         }
     }
+}
 
-    fn slice(&mut self, index: u32, face: &Face, floor: &Plane, [low, high]: [f32; 2]) -> Range<usize> {
-        let slice = &mut self.slices[index as usize];
-        if slice.taken_for != Some((*floor, low)) {
-            let start = self.outlines.len();
-            face.slice(floor, low, high, &mut self.outlines);
-            (slice.taken_for, slice.outline) = (Some((*floor, low)), start..self.outlines.len());
+/// How far beyond the climb a gentle face may rise over the foothold's plane, and still be the same ground.
+#[inline]
+fn leeway(face: &Face, lookout: &Lookout) -> f32 {
+    match face.kind {
+        Kind::Floor | Kind::Ceiling if lookout.is_cut_off => {
+            (face.plane.gradient - lookout.floor.gradient).abs().element_sum()
         }
-        slice.outline.clone()
+        _ => 1.5 * lookout.window.rise,
     }
 }

@@ -70,10 +70,15 @@ impl Erosion {
             .is_some_and(|nearest| nearest.distance_squared >= self.least_squared)
     }
 
+    /// Whether each foothold is far enough from every barrier.
+    pub(in crate::baker) fn clear(&self) -> impl Iterator<Item = bool> {
+        self.nearest.iter().map(|nearest| nearest.distance_squared >= self.least_squared)
+    }
+
     fn spread(&mut self, surface: &Surface, barriers: &[Barrier]) {
         self.queue.clear();
         for (barrier, found) in (0..).zip(barriers) {
-            self.offer(surface, found.foothold, barrier);
+            self.offer(found.foothold, surface.foothold(found.foothold).at(), barrier);
         }
         // Every barrier gets one step of its own, or a nearer one in the same cell would hide it.
         self.queue.clear();
@@ -87,19 +92,20 @@ impl Erosion {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_around(&mut self, surface: &Surface, foothold: u32, barrier: u32) {
-        for neighbour in surface.foothold(foothold).steps {
+        let at = surface.foothold(foothold).at();
+        for direction in Direction::ALL {
+            let neighbour = surface.step(foothold, direction);
             if neighbour != NOWHERE {
-                self.offer(surface, neighbour, barrier);
+                self.offer(neighbour, at + direction.vector(), barrier);
             }
         }
     }
 
-    #[inline]
-    fn offer(&mut self, surface: &Surface, foothold: u32, barrier: u32) {
-        let distance_squared =
-            self.segments[barrier as usize].distance_squared(surface.foothold(foothold).at());
+    #[inline(always)]
+    fn offer(&mut self, foothold: u32, at: Vec2, barrier: u32) {
+        let distance_squared = self.segments[barrier as usize].distance_squared(at);
         let nearest = &mut self.nearest[foothold as usize];
         if distance_squared < nearest.distance_squared - 1e-4 {
             *nearest = Nearest { distance_squared, barrier };
@@ -109,6 +115,7 @@ impl Erosion {
         }
     }
 
+    #[inline]
     fn sweep(&self, barrier: u32, start: Vec2, direction: Direction) -> Stop {
         let Some(segment) = self.segments.get(barrier as usize) else { return NO_STOP };
         Stop { travel: segment.sweep(start, direction.vector(), self.radius), barrier }
@@ -126,7 +133,7 @@ impl Erosion {
             let foothold = surface.foothold(found.foothold);
             for direction in Direction::ALL {
                 self.record_stop(found.foothold, direction, self.sweep(barrier, foothold.at(), direction));
-                let (other, back) = (foothold.step(direction), direction.opposite());
+                let (other, back) = (surface.step(found.foothold, direction), direction.opposite());
                 if other != NOWHERE {
                     self.record_stop(other, back, self.sweep(barrier, surface.foothold(other).at(), back));
                 }
@@ -135,7 +142,7 @@ impl Erosion {
         for found in barriers {
             for direction in Direction::ALL {
                 let is_blocked = self.stops[found.foothold as usize][direction as usize].travel < 1.0;
-                let other = surface.foothold(found.foothold).step(direction);
+                let other = surface.step(found.foothold, direction);
                 if is_blocked && self.is_clear(found.foothold) && self.is_clear(other) {
                     surface.cut(found.foothold, direction);
                 }
@@ -147,7 +154,7 @@ impl Erosion {
     /// Cutting those steps abreast of it leaves a diamond-shaped hole that holds it.
     fn fence_in_thin_ends(&mut self, surface: &mut Surface, barriers: &[Barrier]) {
         for found in barriers {
-            for end in [found.segment.from, found.segment.to] {
+            for end in [found.segment.from, found.segment.to()] {
                 let offset = end - surface.foothold(found.foothold).at();
                 if offset.abs().max_element() > 0.505 {
                     continue;
@@ -170,7 +177,7 @@ impl Erosion {
     fn is_exposed(&self, surface: &Surface, square: &[(u32, Direction); 4], point: Vec2) -> bool {
         let is_open = |side: usize| {
             let (corner, direction) = square[side % 4];
-            self.is_clear(corner) && self.is_clear(surface.foothold(corner).step(direction))
+            self.is_clear(corner) && self.is_clear(surface.step(corner, direction))
         };
         let end_of = |corner: u32, direction: Direction| {
             surface.foothold(corner).at() + direction.vector() * self.stop(surface, corner, direction).travel
@@ -202,21 +209,26 @@ impl Erosion {
                     self.record_stop(end, way, Stop { travel, barrier: NOWHERE });
                 }
             }
-            if self.is_clear(corner) && self.is_clear(surface.foothold(corner).step(direction)) {
+            if self.is_clear(corner) && self.is_clear(surface.step(corner, direction)) {
                 surface.cut(corner, direction);
             }
         }
     }
 
     /// Where the mesh ends on the way from a clear foothold towards one that is not.
+    #[inline]
     pub(in crate::baker) fn stop(&self, surface: &Surface, index: u32, direction: Direction) -> Stop {
-        let foothold = surface.foothold(index);
-        let recorded = self.stops.get(index as usize).map_or(NO_STOP, |stops| stops[direction as usize]);
-        let nearest =
-            [index, foothold.step(direction)].into_iter().filter_map(|end| self.nearest.get(end as usize));
-        nearest
-            .map(|nearest| self.sweep(nearest.barrier, foothold.at(), direction))
-            .fold(recorded, |first, stop| if stop.travel < first.travel { stop } else { first })
+        let start = surface.foothold(index).at();
+        let mut first = self.stops.get(index as usize).map_or(NO_STOP, |stops| stops[direction as usize]);
+        for end in [surface.step(index, direction), index] {
+            if let Some(nearest) =
+                self.nearest.get(end as usize).filter(|nearest| nearest.barrier != first.barrier)
+            {
+                let stop = self.sweep(nearest.barrier, start, direction);
+                first = if stop.travel < first.travel { stop } else { first };
+            }
+        }
+        first
     }
 
     /// The way straight out from the barrier behind a stop, or zero.
@@ -227,7 +239,7 @@ impl Erosion {
 
     /// Whether a point keeps the radius from every barrier known within two steps of a foothold.
     pub(in crate::baker) fn is_point_clear(&self, surface: &Surface, near: u32, point: Vec2) -> bool {
-        let around = |index: u32| surface.foothold(index).steps.into_iter().filter(|&other| other != NOWHERE);
+        let around = |index: u32| surface.steps[index as usize].into_iter().filter(|&other| other != NOWHERE);
         let least = (self.radius - 0.1).max(self.radius / 2.0).powi(2);
         around(near)
             .flat_map(|index| around(index).chain([index]))
@@ -238,8 +250,7 @@ impl Erosion {
 
 /// The footholds round the square to the left of a step, each with the direction of the next.
 fn square(surface: &Surface, start: u32, first: Direction) -> [(u32, Direction); 4] {
-    let step =
-        |from: u32, way| surface.footholds.get(from as usize).map_or(NOWHERE, |foothold| foothold.step(way));
+    let step = |from: u32, way| if from == NOWHERE { NOWHERE } else { surface.step(from, way) };
     let (second, fourth) = (step(start, first), step(start, first.left()));
     let third = step(second, first.left()).min(step(fourth, first));
     [(start, first), (second, first.left()), (third, first.opposite()), (fourth, first.right())]

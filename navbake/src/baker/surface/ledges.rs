@@ -1,7 +1,5 @@
 //! Follows the true floor from one sample towards the next, face by face, to see where it ends.
 
-use glam::Vec2;
-
 use super::{Direction, Foothold};
 use crate::baker::plan::Segment;
 use crate::baker::voxel::{Columns, Face, Kind};
@@ -14,55 +12,75 @@ const PIECE_REACH: f32 = 0.75;
 struct Progress {
     travelled: f32,
     height: f32,
-    /// The edge of the face that it stands on.
-    edge: Option<Segment>,
+    /// The face that it stands on, and the edge by which it leaves that.
+    face: u32,
+    edge: Option<usize>,
 }
 
-fn floors_between<'a>(
+/// The floors in two neighbouring cells that are near a foothold's height, other than its own.
+fn other_floors(
     from: &Foothold,
     direction: Direction,
-    columns: &'a Columns,
+    columns: &Columns,
     window: &Window,
-) -> impl Iterator<Item = &'a Face> + Clone + use<'a> {
-    let column = window.column(from.x, from.z);
-    let both = columns.faces_in(column).chain(columns.faces_in(direction.column_after(column, window.side)));
-    let (height, reach) = (from.height, 2.0 * (window.climb + window.rise));
-    both.filter(move |face| {
-        face.kind == Kind::Floor && face.low <= height + reach && face.high >= height - reach
-    })
+    floors: &mut Vec<u32>,
+) {
+    let (column, reach) = (window.column(from.x, from.z), 2.0 * (window.climb + window.rise));
+    floors.clear();
+    for column in [column, direction.column_after(column, window.side)] {
+        for index in columns.fragments(column).iter().map(|fragment| fragment.face()) {
+            let face = columns.face(index);
+            let is_near = (face.low <= from.height + reach) & (face.high >= from.height - reach);
+            if (face.kind == Kind::Floor) & is_near & (index != from.face) && !floors.contains(&index) {
+                floors.push(index);
+            }
+        }
+    }
 }
 
-fn walk(from: &Foothold, direction: Direction, columns: &Columns, window: &Window) -> Progress {
+fn walk(
+    from: &Foothold,
+    direction: Direction,
+    floors: &[u32],
+    columns: &Columns,
+    window: &Window,
+) -> Progress {
     let (start, along) = (from.at(), direction.vector());
-    let to_end_of = |face: &Face, leaves: f32, edge| {
+    let to_end_of = |face: u32, leaves: f32, edge| {
         let travelled = leaves.min(1.0);
-        Progress { travelled, height: face.height(start + along * travelled), edge: Some(edge) }
+        Progress {
+            travelled,
+            height: columns.face(face).height(start + along * travelled),
+            face,
+            edge: Some(edge),
+        }
     };
-    let own = columns.face(from.face);
-    let mut progress = match own.stretch(start, along) {
-        Some((enters, leaves, edge)) if enters <= 0.01 && leaves >= -0.01 => to_end_of(own, leaves, edge),
-        _ => Progress { travelled: 0.0, height: from.height, edge: None },
+    let mut progress = match columns.face(from.face).stretch(start, along) {
+        Some((enters, leaves, edge)) if enters <= 0.01 && leaves >= -0.01 => {
+            to_end_of(from.face, leaves, edge)
+        }
+        _ => Progress { travelled: 0.0, height: from.height, face: from.face, edge: None },
     };
     while progress.travelled < 1.0 {
-        let onward = floors_between(from, direction, columns, window).filter_map(|face| {
-            let (enters, leaves, edge) = face.stretch(start, along)?;
+        // The soonest floor, and of those the highest.
+        let mut best = ((f32::INFINITY, 0.0), None);
+        for &index in floors.iter().filter(|&&index| index != progress.face) {
+            let face = columns.face(index);
+            let Some((enters, leaves, edge)) = face.stretch(start, along) else { continue };
             let boards = enters.max(progress.travelled);
             let height = face.height(start + along * boards);
             let helps = leaves > progress.travelled && enters < 1.0;
-            (helps && (height - progress.height).abs() <= window.climb)
-                .then(|| ((boards, -height), to_end_of(face, leaves, edge)))
-        });
-        // The soonest floor, and of those the highest.
-        match onward.reduce(|best, other| if other.0 < best.0 { other } else { best }) {
-            Some((_, further)) => progress = further,
-            None => break,
+            if helps && (height - progress.height).abs() <= window.climb && (boards, -height) < best.0 {
+                best = ((boards, -height), Some(to_end_of(index, leaves, edge)));
+            }
         }
+        let Some(further) = best.1 else { break };
+        progress = further;
     }
     progress
 }
 
 /// Whether slopes and climbable steps lead from a foothold to a height at the next sample.
-#[cold]
 pub(super) fn leads_down_to(
     from: &Foothold,
     direction: Direction,
@@ -70,32 +88,40 @@ pub(super) fn leads_down_to(
     columns: &Columns,
     window: &Window,
 ) -> bool {
-    let progress = walk(from, direction, columns, window);
+    let mut floors = Vec::new();
+    other_floors(from, direction, columns, window, &mut floors);
+    let progress = walk(from, direction, &floors, columns, window);
     progress.travelled > 0.99 && (progress.height - height).abs() <= window.climb
 }
 
-/// The piece of ledge that ends the floor before the next sample, if the floor does end.
+/// The piece of ledge that ends the floor before the next sample, if the floor does end. `floors` is scratch.
 pub(super) fn find(
     from: &Foothold,
     direction: Direction,
     columns: &Columns,
     window: &Window,
+    floors: &mut Vec<u32>,
 ) -> Option<Segment> {
-    let progress = walk(from, direction, columns, window);
-    let edge = progress.edge.filter(|_| progress.travelled < 1.0)?;
-    let along = (edge.to - edge.from).normalize_or(Vec2::X);
-    let middle = edge.nearest(from.at() + direction.vector() * progress.travelled);
-    let (mut back, mut ahead) =
-        (-middle.distance(edge.from).min(PIECE_REACH), middle.distance(edge.to).min(PIECE_REACH));
+    other_floors(from, direction, columns, window, floors);
+    let progress = walk(from, direction, floors, columns, window);
+    let edge = columns.face(progress.face).edge(progress.edge.filter(|_| progress.travelled < 1.0)?);
+    let middle = edge.share_nearest(from.at() + direction.vector() * progress.travelled);
+    let (mut start, mut end) = ((middle - PIECE_REACH).max(0.0), (middle + PIECE_REACH).min(edge.length));
     // Where another floor lies just outside the edge, the edge is no ledge.
-    let outside = middle - along.perp() * 0.02;
-    for face in floors_between(from, direction, columns, window) {
-        match face.stretch(outside, along) {
-            _ if (face.height(outside) - progress.height).abs() > window.climb => {}
-            Some((enters, ..)) if enters > 0.0 => ahead = ahead.min(enters),
-            Some((_, leaves, _)) if leaves < 0.0 => back = back.max(leaves),
-            _ => {}
+    let outside = edge.at(middle) - edge.direction.perp() * 0.02;
+    let is_level = |face: &&Face| (face.height(outside) - progress.height).abs() <= window.climb;
+    for face in floors
+        .iter()
+        .filter(|&&index| index != progress.face)
+        .map(|&index| columns.face(index))
+        .filter(is_level)
+    {
+        match face.stretch(outside, edge.direction) {
+            Some((enters, ..)) if enters > 0.0 => end = end.min(middle + enters),
+            Some((_, leaves, _)) if leaves < 0.0 => start = start.max(middle + leaves),
+            Some(_) => (start, end) = (middle, middle),
+            None => {}
         }
     }
-    Some(Segment { from: middle + along * back, to: middle + along * ahead })
+    Some(edge.part(start, end))
 }

@@ -37,6 +37,19 @@ pub(super) enum Direction {
 impl Direction {
     pub(super) const ALL: [Self; 4] = [Self::PlusX, Self::PlusZ, Self::MinusX, Self::MinusZ];
 
+    /// Its place in a set of directions.
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    fn each_in(mut set: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = Self::ALL.get(set.trailing_zeros() as usize).copied();
+            set &= set.wrapping_sub(1);
+            first
+        })
+    }
+
     pub(super) fn left(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
     }
@@ -73,8 +86,6 @@ pub(super) enum Footing {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Foothold {
-    /// The foothold that a step in each direction reaches.
-    steps: [u32; 4],
     pub height: f32,
     pub face: u32,
     pub x: u16,
@@ -83,8 +94,6 @@ pub(super) struct Foothold {
     pub footing: Footing,
     /// Some face in the cell may reach into the agent's body.
     crowded: bool,
-    /// Straight up, the way out is through the back of a face: this may be the inside of a solid.
-    pub buried: bool,
 }
 
 impl Foothold {
@@ -94,15 +103,11 @@ impl Foothold {
     }
 
     #[inline]
-    pub(super) fn step(&self, direction: Direction) -> u32 {
-        self.steps[direction as usize]
-    }
-
-    #[inline]
     pub(super) fn is_standable(&self) -> bool {
         matches!(self.footing, Footing::Floor | Footing::Crack)
     }
 
+    #[inline]
     pub(super) fn plane(&self, columns: &Columns) -> Plane {
         let plane = columns.face(self.face).plane;
         if self.footing == Footing::Crack {
@@ -111,18 +116,14 @@ impl Foothold {
             plane
         }
     }
-
-    /// Whether the window goes on in a direction.
-    fn sees(&self, direction: Direction, window: &Window) -> bool {
-        let last = window.side as u16 - 1;
-        [self.x < last, self.z < last, self.x > 0, self.z > 0][direction as usize]
-    }
 }
 
 #[derive(Default)]
 pub(super) struct Surface {
     /// Column by column, and from the top down within one.
     pub footholds: Vec<Foothold>,
+    /// For each foothold, the one that a step in each direction reaches.
+    steps: Vec<[u32; 4]>,
     /// Column `c` has the footholds `starts[c]..starts[c + 1]`.
     starts: Vec<u32>,
     cracks: Vec<u32>,
@@ -145,11 +146,29 @@ impl Surface {
         self.starts[column]..self.starts[column + 1]
     }
 
+    #[inline]
+    pub(super) fn step(&self, index: u32, direction: Direction) -> u32 {
+        self.steps[index as usize][direction as usize]
+    }
+
+    /// The directions, as bits, in which the window goes on but the surface does not.
+    #[inline]
+    fn missing_steps(&self, index: u32, window: &Window) -> u8 {
+        let (Foothold { x, z, .. }, last) = (*self.foothold(index), window.side as u16 - 1);
+        let lacks = |way: Direction, is_inside: bool| {
+            u8::from(is_inside & (self.step(index, way) == NOWHERE)) * way.bit()
+        };
+        lacks(Direction::PlusX, x < last)
+            | lacks(Direction::PlusZ, z < last)
+            | lacks(Direction::MinusX, x > 0)
+            | lacks(Direction::MinusZ, z > 0)
+    }
+
     /// Takes away a step and its way back.
     fn cut(&mut self, index: u32, direction: Direction) {
-        let other = std::mem::replace(&mut self.footholds[index as usize].steps[direction as usize], NOWHERE);
-        if let Some(other) = self.footholds.get_mut(other as usize) {
-            other.steps[direction.opposite() as usize] = NOWHERE;
+        let other = std::mem::replace(&mut self.steps[index as usize][direction as usize], NOWHERE);
+        if let Some(steps) = self.steps.get_mut(other as usize) {
+            steps[direction.opposite() as usize] = NOWHERE;
         }
     }
 

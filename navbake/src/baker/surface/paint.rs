@@ -121,8 +121,8 @@ impl<'a> Paint<'a> {
         columns: &Columns,
         window: &Window,
     ) -> bool {
-        let at = piece.nearest(near).lerp(piece.from.midpoint(piece.to), 0.1);
-        let across = (piece.to - piece.from).normalize_or(Vec2::X).perp() * 0.02;
+        let at = piece.nearest(near).lerp(piece.at(piece.length / 2.0), 0.1);
+        let across = piece.direction.perp() * 0.02;
         [at + across, at - across]
             .into_iter()
             .any(|side| self.area_at(side, height, columns, window).is_some_and(|area| self.forbids(area)))

@@ -8,71 +8,86 @@ use crate::baker::voxel::Columns;
 use crate::baker::window::Window;
 
 pub(super) fn join(surface: &mut Surface, columns: &Columns, window: &Window) {
+    let Surface { footholds, starts, steps, .. } = surface;
+    steps.clear();
+    steps.resize(footholds.len(), [NOWHERE; 4]);
+    let (footholds, starts, steps) = (&footholds[..], &starts[..], &mut steps[..]);
     let last = window.side as u16 - 1;
-    for index in 0..surface.footholds.len() as u32 {
-        let Foothold { x, z, .. } = *surface.foothold(index);
-        let column = window.column(x, z);
-        if x < last {
-            join_one(surface, columns, window, index, Direction::PlusX, column + 1);
+    for (index, from) in (0..).zip(footholds) {
+        let column = window.column(from.x, from.z);
+        let mut joiner = Joiner { footholds, steps, columns, window, index, from };
+        if from.x < last {
+            joiner.join(Direction::PlusX, starts[column + 1], starts[column + 2]);
         }
-        if z < last {
-            join_one(surface, columns, window, index, Direction::PlusZ, column + window.side);
+        if from.z < last {
+            joiner.join(Direction::PlusZ, starts[column + window.side], starts[column + window.side + 1]);
         }
     }
     remove_overhanging_cracks(surface, window);
 }
 
-#[inline(always)]
-fn join_one(
-    surface: &mut Surface,
-    columns: &Columns,
-    window: &Window,
+struct Joiner<'a> {
+    footholds: &'a [Foothold],
+    steps: &'a mut [[u32; 4]],
+    columns: &'a Columns,
+    window: &'a Window,
     index: u32,
-    direction: Direction,
-    column: usize,
-) {
-    let from = surface.foothold(index);
-    let back = direction.opposite();
-    let (mut best, mut least) = (NOWHERE, 2.0 * (window.climb + window.rise));
-    for candidate in surface.in_column(column) {
-        let difference = (surface.foothold(candidate).height - from.height).abs();
-        if difference <= least {
-            (best, least) = (candidate, difference);
-        }
-    }
-    if best == NOWHERE || !can_step(from, surface.foothold(best), direction, columns, window) {
-        return;
-    }
-    let rival = surface.foothold(best).step(back);
-    if rival != NOWHERE {
-        if (surface.foothold(rival).height - surface.foothold(best).height).abs() <= least {
-            return;
-        }
-        surface.cut(best, back);
-    }
-    surface.footholds[index as usize].steps[direction as usize] = best;
-    surface.footholds[best as usize].steps[back as usize] = index;
+    from: &'a Foothold,
 }
 
-#[inline(always)]
-fn can_step(
+impl Joiner<'_> {
+    /// Steps to the nearest in height of the footholds `start..end`, unless one nearer to it already does.
+    #[inline(always)]
+    fn join(&mut self, direction: Direction, start: u32, end: u32) {
+        if start == end {
+            return;
+        }
+        let apart = |one: u32, other: &Foothold| (self.footholds[one as usize].height - other.height).abs();
+        let mut best = start;
+        while best + 1 < end && apart(best + 1, self.from) < apart(best, self.from) {
+            best += 1;
+        }
+        let (to, back) = (&self.footholds[best as usize], direction.opposite() as usize);
+        if !self.can_step(to, direction) {
+            return;
+        }
+        let rival = self.steps[best as usize][back];
+        if rival != NOWHERE {
+            if apart(rival, to) <= apart(self.index, to) {
+                return;
+            }
+            self.steps[rival as usize][direction as usize] = NOWHERE;
+        }
+        self.steps[self.index as usize][direction as usize] = best;
+        self.steps[best as usize][back] = self.index;
+    }
+
+    #[inline(always)]
+    fn can_step(&self, to: &Foothold, direction: Direction) -> bool {
+        let rise = to.height - self.from.height;
+        let jump =
+            |end: &Foothold| (rise - self.columns.face(end.face).plane.gradient[direction as usize]).abs();
+        let (here, there) = (jump(self.from), jump(to));
+        (here <= self.window.climb) & (there <= self.window.climb)
+            || can_step_after_all(self.from, to, here.min(there), direction, self.columns, self.window)
+    }
+}
+
+/// The planes are too far apart at one sample at least, but the floor may still get from one to the other.
+#[cold]
+fn can_step_after_all(
     from: &Foothold,
     to: &Foothold,
+    jump: f32,
     direction: Direction,
     columns: &Columns,
     window: &Window,
 ) -> bool {
-    if from.face == to.face {
-        return true;
-    }
     let rise = to.height - from.height;
-    let jump =
-        |foothold: &Foothold| (rise - columns.face(foothold.face).plane.gradient[direction as usize]).abs();
-    let (here, there) = (jump(from), jump(to));
-    if here <= window.climb && there <= window.climb {
-        true
+    if rise.abs() > 2.0 * (window.climb + window.rise) {
+        false
     } else if from.footing == Footing::Crack || to.footing == Footing::Crack {
-        here.min(there).min(rise.abs()) <= window.climb
+        jump.min(rise.abs()) <= window.climb
     } else if rise < 0.0 {
         ledges::leads_down_to(from, direction, to.height, columns, window)
     } else {
@@ -83,12 +98,7 @@ fn can_step(
 /// A crack has floor all round it. Any other sample without a floor hangs over a ledge.
 fn remove_overhanging_cracks(surface: &mut Surface, window: &Window) {
     let mut overhanging = std::mem::take(&mut surface.cracks);
-    overhanging.retain(|&index| {
-        let foothold = surface.foothold(index);
-        Direction::ALL
-            .iter()
-            .any(|&direction| foothold.step(direction) == NOWHERE && foothold.sees(direction, window))
-    });
+    overhanging.retain(|&index| surface.missing_steps(index, window) != 0);
     for &index in &overhanging {
         surface.remove(index, Footing::Air);
     }

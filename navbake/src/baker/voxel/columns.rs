@@ -1,7 +1,8 @@
 //! The faces that touch each cell, in one flat array.
 
-use super::Face;
 use super::rows::{self, Run};
+use super::{Face, cull};
+use crate::baker::window::Window;
 
 /// A face's presence in one cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,13 +28,37 @@ pub(in crate::baker) struct Columns {
     starts: Vec<u32>,
     fragments: Vec<Fragment>,
     runs: Vec<Run>,
+    unsorted: Vec<Face>,
+    order: Vec<u64>,
 }
 
 impl Columns {
-    /// Rasterises `faces`, and sorts the fragments into columns by counting.
-    pub(in crate::baker) fn fill(&mut self, faces: impl Iterator<Item = Face>, side: usize) {
+    /// Rasterises those of `faces` that an agent can meet.
+    pub(in crate::baker) fn fill(&mut self, faces: impl Iterator<Item = Face>, window: &Window) {
+        self.unsorted.clear();
+        self.unsorted.extend(faces);
+        cull::keep_what_matters(&mut self.unsorted, window);
+        self.sort_faces();
+        self.rasterise(window.side);
+    }
+
+    /// Puts the faces in an order that follows from their shape. No later stage can then see the file's order.
+    fn sort_faces(&mut self) {
+        let face_of = |entry: &u64| &self.unsorted[*entry as u32 as usize];
+        self.order.clear();
+        self.order.extend(
+            (0..).zip(&self.unsorted).map(|(index, face)| u64::from(face.rough_place()) << 32 | index),
+        );
+        self.order.sort_unstable();
+        for tied in self.order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1) {
+            tied.sort_unstable_by_key(|entry| face_of(entry).identity());
+        }
         self.faces.clear();
-        self.faces.extend(faces);
+        self.faces.extend(self.order.iter().map(face_of));
+    }
+
+    /// Turns `faces` into fragments, and sorts those into columns by counting.
+    pub(in crate::baker) fn rasterise(&mut self, side: usize) {
         self.runs.clear();
         rows::rasterise(&self.faces, side, &mut self.runs);
         let total = self.count(side);
@@ -41,7 +66,7 @@ impl Columns {
             self.fragments.resize(total, Fragment::default());
         }
         for run in &self.runs {
-            let [start, end] = run.touched.map(usize::from);
+            let [start, end] = [usize::from(run.touched[0]), usize::from(run.touched[1])];
             let cursors = &mut self.starts[usize::from(run.row) * side + 1..][start..end];
             for (x, cursor) in (run.touched[0]..).zip(cursors) {
                 let covers = (run.covered[0] <= x) & (x < run.covered[1]);
@@ -56,7 +81,8 @@ impl Columns {
         self.starts.clear();
         self.starts.resize(side * side + 2, 0);
         for run in &self.runs {
-            let [start, end] = run.touched.map(|x| usize::from(run.row) * side + usize::from(x) + 1);
+            let row = usize::from(run.row) * side + 1;
+            let (start, end) = (row + usize::from(run.touched[0]), row + usize::from(run.touched[1]));
             self.starts[start] = self.starts[start].wrapping_add(1);
             self.starts[end] = self.starts[end].wrapping_sub(1);
         }
@@ -72,6 +98,13 @@ impl Columns {
     #[inline]
     pub(in crate::baker) fn fragments(&self, column: usize) -> &[Fragment] {
         &self.fragments[self.starts[column] as usize..self.starts[column + 1] as usize]
+    }
+
+    /// The fragments of each column in a row.
+    #[inline]
+    pub(in crate::baker) fn row(&self, z: u16, side: usize) -> impl Iterator<Item = &[Fragment]> {
+        let starts = &self.starts[usize::from(z) * side..][..=side];
+        starts.windows(2).map(|ends| &self.fragments[ends[0] as usize..ends[1] as usize])
     }
 
     #[inline]

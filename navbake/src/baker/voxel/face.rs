@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
-use crate::baker::plan::{Plane, Segment, sides};
+use crate::baker::plan::{self, Plane, Segment, least, most};
 use crate::baker::window::Window;
 
 /// A triangle of the level, with the area that its names give it.
@@ -53,6 +53,7 @@ pub(in crate::baker) struct Face {
 
 impl Face {
     /// Gives nothing for a triangle without area.
+    #[inline]
     pub(in crate::baker) fn new(triangle: &Triangle, window: &Window) -> Option<Self> {
         let [a, b, c] = triangle.corners;
         let normal = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
@@ -67,8 +68,8 @@ impl Face {
             upright if upright > 1e-6 => Kind::Steep,
             _ => Kind::Wall,
         };
-        let corners =
-            if faces_up { [a, c, b] } else { [a, b, c] }.map(|corner| window.point_to_cells(corner));
+        let (second, third) = if faces_up { (c, b) } else { (b, c) };
+        let corners = [window.point_to_cells(a), window.point_to_cells(second), window.point_to_cells(third)];
         let (plane, spread) = if kind == Kind::Wall {
             (Plane::default(), f32::INFINITY)
         } else {
@@ -77,7 +78,7 @@ impl Face {
             let plane = Plane { gradient: gradient.as_vec2(), offset: offset as f32 };
             (plane, plane.gradient.abs().element_sum() / 2.0)
         };
-        let (low, high) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
+        let (low, high) = (least(least(a.y, b.y), c.y), most(most(a.y, b.y), c.y));
         Some(Self { plane, low, high, spread, area: triangle.area, kind, faces_up, corners })
     }
 
@@ -104,31 +105,35 @@ impl Face {
     /// The plane's height, held to the heights that the face really has.
     #[inline]
     pub(in crate::baker) fn height(&self, at: Vec2) -> f32 {
-        let height = self.plane.height(at);
-        let height = if height < self.low { self.low } else { height };
-        if height > self.high { self.high } else { height }
+        least(most(self.plane.height(at), self.low), self.high)
     }
 
-    pub(in crate::baker) fn edges(&self) -> [Segment; 3] {
-        let [a, b, c] = self.corners.map(|corner| corner.xz());
-        [(a, b), (b, c), (c, a)].map(|(from, to)| Segment { from, to })
+    /// Where each edge starts, and the way to its end.
+    #[inline]
+    pub(in crate::baker) fn edges(&self) -> [(Vec2, Vec2); 3] {
+        let (a, b, c) = (self.corners[0].xz(), self.corners[1].xz(), self.corners[2].xz());
+        [(a, b - a), (b, c - b), (c, a - c)]
+    }
+
+    pub(in crate::baker) fn edge(&self, index: usize) -> Segment {
+        Segment::new(self.corners[index].xz(), self.corners[(index + 1) % 3].xz())
     }
 
     pub(in crate::baker) fn covers(&self, at: Vec2) -> bool {
-        self.edges().iter().all(|edge| depth(edge, at) >= 0.0)
+        self.edges().into_iter().all(|edge| depth(edge, at) >= 0.0)
     }
 
     /// The stretch of the line `start + t * along` that lies over the face, and the edge that ends it.
-    pub(in crate::baker) fn stretch(&self, start: Vec2, along: Vec2) -> Option<(f32, f32, Segment)> {
-        let edges = self.edges();
-        let (mut enters, mut leaves, mut exit) = (f32::NEG_INFINITY, f32::INFINITY, edges[0]);
-        for edge in edges {
-            let (depth, deepening) = (depth(&edge, start), (edge.to - edge.from).perp_dot(along));
+    #[inline]
+    pub(in crate::baker) fn stretch(&self, start: Vec2, along: Vec2) -> Option<(f32, f32, usize)> {
+        let (mut enters, mut leaves, mut exit) = (f32::NEG_INFINITY, f32::INFINITY, 0);
+        for (index, &edge) in self.edges().iter().enumerate() {
+            let (depth, deepening) = (depth(edge, start), edge.1.perp_dot(along));
             let meets = -depth / deepening;
             if deepening > 0.0 {
-                enters = enters.max(meets);
+                enters = most(enters, meets);
             } else if deepening < 0.0 && meets < leaves {
-                (leaves, exit) = (meets, edge);
+                (leaves, exit) = (meets, index);
             } else if deepening == 0.0 && depth < 0.0 {
                 return None;
             }
@@ -136,47 +141,64 @@ impl Face {
         (enters <= leaves).then_some((enters, leaves, exit))
     }
 
+    /// Follows from the face's shape alone, and keeps faces that lie together near each other.
+    #[inline]
+    pub(super) fn rough_place(&self) -> u32 {
+        let sum = self.corners[0] + self.corners[1] + self.corners[2];
+        let mixed = (sum.x.to_bits() ^ sum.y.to_bits().rotate_left(11) ^ sum.z.to_bits().rotate_left(22))
+            .wrapping_mul(0x9E37_79B1);
+        u32::from((sum.z / 24.0) as u8) << 24 | mixed >> 8
+    }
+
+    /// All that tells one face from another.
+    pub(super) fn identity(&self) -> impl Ord + use<> {
+        let bits = |values: [f32; 3]| values.map(f32::to_bits);
+        let plane = self.plane.gradient.extend(self.plane.offset);
+        (
+            self.corners.map(|corner| bits(corner.into())),
+            bits(plane.into()),
+            self.kind as u8,
+            self.faces_up,
+            self.area,
+        )
+    }
+
     /// Adds the outline of the part of the face that lies between two heights above a floor.
     pub(in crate::baker) fn slice(&self, floor: &Plane, low: f32, high: f32, outline: &mut Vec<Segment>) {
-        let relative = self.corners.map(|corner| (corner.xz(), corner.y - floor.height(corner.xz())));
-        let mut points = [Vec2::ZERO; 6];
-        let mut count = 0;
-        for ((from, from_height), (to, to_height)) in sides(&relative) {
-            if from_height.max(to_height) < low || from_height.min(to_height) > high {
+        let lift = |corner: Vec3| (corner.xz(), corner.y - floor.height(corner.xz()));
+        let (a, b, c) = (lift(self.corners[0]), lift(self.corners[1]), lift(self.corners[2]));
+        let (mut points, mut count) = ([Vec2::ZERO; 6], 0);
+        for &((from, from_height), (to, to_height)) in &[(a, b), (b, c), (c, a)] {
+            if most(from_height, to_height) < low || least(from_height, to_height) > high {
                 continue;
             }
             let cut = |height: f32| from + (to - from) * ((height - from_height) / (to_height - from_height));
-            let within = |height: f32| (low..=high).contains(&height);
-            points[count] = if within(from_height) { from } else { cut(from_height.clamp(low, high)) };
+            let (start, end) = (least(most(from_height, low), high), least(most(to_height, low), high));
+            points[count] = if start == from_height { from } else { cut(start) };
             count += 1;
-            if !within(to_height) {
-                points[count] = cut(to_height.clamp(low, high));
+            if end != to_height {
+                points[count] = cut(end);
                 count += 1;
             }
         }
-        let points = &points[..count];
-        if self.is_upright() {
-            outline.extend(longest_span(points));
-        } else {
-            outline.extend(sides(points).map(|(from, to)| Segment { from, to }));
+        match &points[..count] {
+            [] => {}
+            points if self.is_upright() => outline.push(longest_span(points)),
+            points => outline.extend(plan::sides(points).map(|(from, to)| Segment::new(from, to))),
         }
     }
 }
 
 /// Positive to the left of an edge, which is moved out a hair so that no point falls between two faces.
-fn depth(edge: &Segment, at: Vec2) -> f32 {
-    let along = edge.to - edge.from;
-    along.perp_dot(at - edge.from) + super::rows::COVER_SLACK * along.abs().element_sum()
+#[inline]
+fn depth((from, along): (Vec2, Vec2), at: Vec2) -> f32 {
+    along.perp_dot(at - from) + super::rows::COVER_SLACK * along.abs().element_sum()
 }
 
-/// The segment that holds points which lie in a line.
-fn longest_span(points: &[Vec2]) -> Option<Segment> {
-    let farthest = |from: Vec2| {
-        let by_distance = |a: &Vec2, b: &Vec2| a.distance_squared(from).total_cmp(&b.distance_squared(from));
-        points.iter().copied().max_by(by_distance)
-    };
-    let end = farthest(*points.first()?)?;
-    let other = farthest(end)?;
-    let in_order = end.to_array() <= other.to_array();
-    Some(if in_order { Segment { from: end, to: other } } else { Segment { from: other, to: end } })
+/// The segment that holds points which lie in a line: one diagonal of their box.
+fn longest_span(points: &[Vec2]) -> Segment {
+    let [low, high] = plan::bounds(points.iter().copied());
+    let middle = low.midpoint(high);
+    let slant: f32 = points.iter().map(|&point| (point - middle).element_product()).sum();
+    if slant >= 0.0 { Segment::new(low, high) } else { Segment::new(low.with_y(high.y), high.with_y(low.y)) }
 }

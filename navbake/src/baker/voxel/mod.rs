@@ -4,8 +4,9 @@
 //! ends or a wall stands.
 
 mod columns;
+mod cull;
 mod face;
 mod rows;
 
-pub(super) use columns::Columns;
+pub(super) use columns::{Columns, Fragment};
 pub(super) use face::{Face, Kind, Triangle};

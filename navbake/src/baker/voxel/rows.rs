@@ -4,7 +4,7 @@
 //! instructions and no cell is visited. The scalar twin does the same arithmetic in the same order.
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
 use super::Face;
 use crate::baker::plan;
@@ -33,6 +33,20 @@ struct Bound {
     is_lower: bool,
 }
 
+impl Bound {
+    /// An edge that runs along the rows is no more of a bound than the face's extent.
+    #[inline(always)]
+    fn new((through, along): (Vec2, Vec2)) -> Option<Self> {
+        let slope = along.x / along.y;
+        (slope.abs() < 1e6).then_some(Self {
+            through,
+            slope,
+            widening: 1.0 + slope.abs(),
+            is_lower: along.y < 0.0,
+        })
+    }
+}
+
 /// What is needed to rasterise one face.
 struct Equations {
     bounds: [Option<Bound>; 3],
@@ -46,29 +60,27 @@ struct Equations {
 impl Equations {
     #[inline(always)]
     fn new(face: &Face, side: usize) -> Self {
-        let [low, high] = plan::bounds(face.corners.map(|corner| corner.xz()));
+        let edges = face.edges();
+        let [low, high] = plan::bounds([edges[0].0, edges[1].0, edges[2].0]);
         let side = side as f32;
-        let rows = |margin: f32| start_of(low.y - margin, side)..end_of(high.y + margin, side);
-        let bounds = face.edges().map(|edge| {
-            let along = edge.to - edge.from;
-            let slope = along.x / along.y;
-            // An edge that runs along the rows is the same bound as the face's extent.
-            (slope.abs() < 1e6).then(|| Bound {
-                through: edge.from,
-                slope,
-                widening: 1.0 + slope.abs(),
-                is_lower: along.y < 0.0,
-            })
-        });
-        let covered_rows = if face.is_upright() { 0..0 } else { rows(COVER_SLACK) };
-        Self { bounds, low, high, rows: rows(HALF_CELL), covered_rows, side }
+        let bounds = [Bound::new(edges[0]), Bound::new(edges[1]), Bound::new(edges[2])];
+        let rows = start_of(low.y - HALF_CELL, side)..end_of(high.y + HALF_CELL, side);
+        let covered_rows = start_of(low.y - COVER_SLACK, side)..end_of(high.y + COVER_SLACK, side);
+        Self {
+            bounds,
+            low,
+            high,
+            rows,
+            covered_rows: if face.is_upright() { 0..0 } else { covered_rows },
+            side,
+        }
     }
 
     #[inline(always)]
     fn push(&self, face: u32, row: i32, touched: [i32; 2], covered: [i32; 2], runs: &mut Vec<Run>) {
         if touched[0] < touched[1] {
             let covered = if self.covered_rows.contains(&row) { covered } else { [0, 0] };
-            let narrow = |ends: [i32; 2]| ends.map(|end| end as u16);
+            let narrow = |ends: [i32; 2]| [ends[0] as u16, ends[1] as u16];
             runs.push(Run { face, row: row as u16, touched: narrow(touched), covered: narrow(covered) });
         }
     }
