@@ -18,7 +18,7 @@ pub struct MeshBuilder {
     pub(crate) description: Description,
     pub(crate) areas: Vec<Area>,
     links: Vec<Link>,
-    tiles: Vec<Arc<Tile>>,
+    pub(crate) tiles: Vec<Arc<Tile>>,
 }
 
 impl MeshBuilder {

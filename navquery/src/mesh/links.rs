@@ -18,6 +18,11 @@ pub(crate) struct LinkEnd {
 }
 
 impl LinkEnd {
+    /// The link's other end, as far as `link` and `is_to` go.
+    pub(crate) fn opposite(self) -> Self {
+        Self { is_to: !self.is_to, ..self }
+    }
+
     /// A number of its own, which differs from the other end's only in the lowest bit.
     pub(crate) fn number(self) -> usize {
         2 * self.link as usize + usize::from(self.is_to)

@@ -11,11 +11,11 @@ use super::{
     corridor::{Entry, Step},
     costs::Costs,
     funnel::{LEFT, RIGHT, inward},
-    marks::{EdgeMarks, Marks},
     refraction::{bent_share, straight_share},
 };
 use crate::{
     NavMesh,
+    marks::{EdgeMarks, Marks},
     mesh::{Edge, LinkEnd, PolygonRef, Spot},
     plan::{nearest_share, point_at, side},
     queue::Queue,

@@ -3,14 +3,16 @@
 //! Either search, `fast` or `shortest`, chooses a corridor of polygons. `corridor` then finds the
 //! cheapest line through it, and `trace` writes that line out as a [`Path`].
 
+#[cfg(feature = "parallel")]
+mod batch;
 mod bound;
 mod corridor;
 mod costs;
 mod fast;
+mod field;
 mod flood;
 pub(crate) mod funnel;
 mod landmarks;
-pub(crate) mod marks;
 mod options;
 mod path;
 mod reachable;
@@ -20,6 +22,7 @@ mod trace;
 
 use glam::{Vec3, Vec3Swizzles};
 
+pub use field::CostField;
 pub use options::{Method, PathOptions};
 pub use path::{End, Path, PathLink, Status};
 
@@ -81,6 +84,8 @@ pub struct Search {
     shortest: Shortest,
     corridor: Corridor,
     creases: Vec<(f32, Vec3)>,
+    /// Goals that may be reachable, sorted by polygon, each with its position in the caller's list.
+    goals: Vec<(Spot, usize)>,
     path: Path,
     expanded: usize,
 }
@@ -125,10 +130,8 @@ impl Search {
         options: PathOptions,
     ) -> Result<(), QueryError> {
         self.state = State::Idle;
-        let reach = options.reach.unwrap_or_else(|| mesh.default_reach()).checked()?;
-        let (start, goal) = (mesh.inner_point(start)?, mesh.inner_point(goal)?);
-        let snap = |point| mesh.nearest_spot(point, reach, |polygon| filter.allows(mesh, polygon));
-        self.set_out(mesh, [snap(start), snap(goal)], filter, options);
+        let ends = [options.snap(mesh, start, filter)?, options.snap(mesh, goal, filter)?];
+        self.set_out(mesh, ends, filter, options);
         Ok(())
     }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::Reach;
+use glam::Vec3;
+
+use crate::{Filter, NavMesh, QueryError, Reach, mesh::Spot};
 
 /// Which search finds the path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,7 +33,7 @@ impl fmt::Display for Method {
 pub struct PathOptions {
     /// Which search to use.
     pub method: Method,
-    /// How far the ends may be from the mesh. `None` means [`NavMesh::default_reach`](crate::NavMesh::default_reach).
+    /// How far the ends may be from the mesh. `None` means [`NavMesh::default_reach`].
     pub reach: Option<Reach>,
     /// Whether an unreachable goal gives a path to the nearest point that can be reached.
     pub partial: bool,
@@ -58,5 +60,16 @@ impl PathOptions {
     /// Sets whether the path follows the ground's height.
     pub fn follow_ground(self, follow_ground: bool) -> Self {
         Self { follow_ground, ..self }
+    }
+
+    /// Checks one end of a path, and finds the allowed point of the mesh that it stands for.
+    pub(super) fn snap(
+        &self,
+        mesh: &NavMesh,
+        end: Vec3,
+        filter: &Filter,
+    ) -> Result<Option<Spot>, QueryError> {
+        let reach = self.reach.unwrap_or_else(|| mesh.default_reach()).checked()?;
+        Ok(mesh.nearest_spot(mesh.inner_point(end)?, reach, |polygon| filter.allows(mesh, polygon)))
     }
 }

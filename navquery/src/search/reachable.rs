@@ -1,7 +1,6 @@
 //! What islands alone can say about where a path might lead, with no look at any polygon.
 
-use super::marks::Marks;
-use crate::{NavMesh, tile::NONE};
+use crate::{NavMesh, marks::Marks, tile::NONE};
 
 /// The islands that links join to one island, whatever the filter and the switches.
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,13 @@
 //! Questions about the surface near a point, which need no search for a path.
 
+mod neighbourhood;
+mod random;
+mod raycast;
+mod region;
+mod slide;
 mod snap;
 
+pub use neighbourhood::{NearestWall, Neighbourhood};
+pub use raycast::Ray;
 pub use snap::Reach;
+pub(crate) use snap::distance;

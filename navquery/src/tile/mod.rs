@@ -9,7 +9,7 @@ mod lattice;
 mod lookup;
 mod polygon;
 
-use std::{fmt, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range, sync::OnceLock};
 
 use glam::Vec3;
 
@@ -72,6 +72,7 @@ pub struct Tile {
     pub(crate) shape: Shape,
     pub(crate) adjacency: adjacency::Adjacency,
     pub(crate) lookup: lookup::Lookup,
+    area_sizes: OnceLock<Vec<(AreaId, f64)>>,
 }
 
 impl PartialEq for Tile {
@@ -83,7 +84,12 @@ impl PartialEq for Tile {
 impl Tile {
     /// `shape` must have passed the builder's checks.
     fn new(shape: Shape) -> Self {
-        Self { adjacency: adjacency::Adjacency::new(&shape), lookup: lookup::Lookup::new(&shape), shape }
+        Self {
+            adjacency: adjacency::Adjacency::new(&shape),
+            lookup: lookup::Lookup::new(&shape),
+            area_sizes: OnceLock::new(),
+            shape,
+        }
     }
 
     /// The square that the tile covers.
@@ -133,6 +139,15 @@ impl Tile {
             builder.add_copy(&corners, polygon);
         }
         Self::new(builder.shape)
+    }
+
+    /// How much ground each area has here, seen from above.
+    pub(crate) fn area_sizes(&self) -> &[(AreaId, f64)] {
+        self.area_sizes.get_or_init(|| {
+            let mut sizes = BTreeMap::new();
+            self.polygons().for_each(|it| *sizes.entry(it.area()).or_default() += it.surface_area());
+            sizes.into_iter().collect()
+        })
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

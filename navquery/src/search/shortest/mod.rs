@@ -16,10 +16,10 @@ use super::{
     corridor::{Entry, Step},
     costs::Costs,
     funnel::{LEFT, RIGHT},
-    marks::{EdgeMarks, Marks},
 };
 use crate::{
     NavMesh,
+    marks::{EdgeMarks, Marks},
     mesh::{Edge, EdgeRef, PolygonRef, Spot},
     plan::{cross, nearest_share},
     queue::Queue,
