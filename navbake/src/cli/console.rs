@@ -9,6 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+pub(crate) const DENIED: &str = "error: --deny-warnings is on, so no mesh was written";
+
 /// Prints a result and a line end.
 pub(crate) fn print(text: impl Display) -> Result<()> {
     write_result(&printable(text))

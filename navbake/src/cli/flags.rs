@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::DVec3;
-use navbake::{LevelFile, Settings};
+use navbake::{Level, LevelFile, Settings};
 use navquery::{Unit, Up};
 
 use crate::numbers;
@@ -82,6 +82,11 @@ impl LevelFlags {
         overrule(&mut settings.voxels.cell_height, self.sizes.cell_height);
         overrule(&mut settings.voxels.tile_cells, self.sizes.tile_cells);
         Ok(settings)
+    }
+
+    /// Every file that was read: the settings, and the level's.
+    pub(crate) fn inputs(&self, level: &Level) -> Vec<PathBuf> {
+        self.config.iter().chain(level.files()).cloned().collect()
     }
 }
 

@@ -5,12 +5,14 @@
 #![allow(dead_code)]
 
 mod bake;
+mod check;
 mod console;
 mod crowd;
 mod diff;
 mod export;
 mod flags;
 mod grid;
+mod import;
 mod info;
 mod init;
 mod numbers;
@@ -46,10 +48,14 @@ enum Command {
     Export(export::Arguments),
     /// Show what a mesh holds, and the settings that it was baked with
     Info(info::Arguments),
+    /// Take faces that someone drew as the mesh itself: no voxels, no erosion
+    Import(Box<import::Arguments>),
+    /// Hold a mesh to the routes in its settings, and to the validator
+    Check(check::Arguments),
     /// Show the ground gained and lost between two meshes
     Diff(diff::Arguments),
     /// Explain why a place is not walkable, or a route is blocked
-    Why(why::Arguments),
+    Why(Box<why::Arguments>),
     /// Walk a crowd of agents to their goals
     Crowd(crowd::Arguments),
     /// Find paths on a grid or through a flight volume
@@ -78,8 +84,10 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Path(arguments) => path::run(*arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Info(arguments) => info::run(arguments),
+        Command::Import(arguments) => import::run(*arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
-        Command::Why(arguments) => why::run(arguments),
+        Command::Why(arguments) => why::run(*arguments),
         Command::Crowd(arguments) => crowd::run(arguments),
         Command::Grid(arguments) => grid::run(arguments),
         Command::Trim(arguments) => trim::run(arguments),

@@ -6,7 +6,7 @@ use glam::U8Vec4;
 #[derive(Clone, Copy)]
 pub(super) struct Colour(pub(super) u32);
 
-pub(super) const EDGE: Colour = Colour(0x1d35_2f60);
+pub(super) const EDGE: Colour = Colour(0x1d35_2f30);
 pub(super) const BOUNDARY: Colour = Colour(0x1420_28ff);
 pub(super) const SOURCE: Colour = Colour(0xb9b4_aa70);
 pub(super) const CELL: Colour = Colour(0x1f7a_4dff);

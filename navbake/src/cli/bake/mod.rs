@@ -90,7 +90,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     let settings = arguments.level.settings()?;
     let level = Level::from_settings(&settings)?;
-    let inputs: Vec<_> = arguments.level.config.iter().chain(level.files()).cloned().collect();
+    let inputs = arguments.level.inputs(&level);
     let output = arguments.output.clone().unwrap_or_else(|| default_output(&level));
     let BuildFlags { stamp, depfile, .. } = &arguments.build;
     for path in

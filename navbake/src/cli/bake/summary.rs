@@ -45,7 +45,7 @@ impl Summary {
             own.for_each(|warning| console::warn(format_args!("profile {}: {warning}", entry.name())));
         }
         if self.denied {
-            console::note("error: there were warnings, and --deny-warnings is on, so no mesh was written");
+            console::note(console::DENIED);
         }
         if json {
             let mut object = main.to_json();

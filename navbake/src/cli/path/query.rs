@@ -1,6 +1,8 @@
 //! The flags that shape a query: its search, its filter and the obstacles in its way.
 
 use anyhow::{Context, Result};
+use glam::{DVec3, Quat, Vec3};
+use navquery::live::{LiveMesh, Obstacle};
 use navquery::{AreaId, Filter, Method, NavMesh, PathOptions, Reach};
 
 use crate::numbers;
@@ -65,8 +67,20 @@ impl QueryFlags {
 
     /// The mesh with the obstacles cut from it.
     pub(super) fn carve(&self, mesh: NavMesh) -> Result<NavMesh> {
-        anyhow::ensure!(self.obstacle.is_empty() && self.obstacle_box.is_empty(), "no obstacles yet");
-        Ok(mesh)
+        let place = |point: DVec3| numbers::to_mesh(&mesh, point);
+        let mut live = LiveMesh::new(mesh.clone());
+        for &[x, y, z, radius, height] in &self.obstacle {
+            let cylinder = Obstacle::cylinder(place(DVec3::new(x, y, z)), radius as f32, height as f32);
+            live.add_obstacle(cylinder).context("--obstacle")?;
+        }
+        for values in &self.obstacle_box {
+            let [a, b] = [0, 3].map(|first| place(DVec3::from_slice(&values[first..])));
+            let turn = Quat::from_axis_angle(mesh.up().from_y_up(Vec3::Y), values[6].to_radians() as f32);
+            live.add_obstacle(Obstacle::cuboid(a.midpoint(b), (b - a).abs() / 2.0, turn))
+                .context("--obstacle-box")?;
+        }
+        live.commit();
+        Ok(live.mesh().clone())
     }
 }
 
