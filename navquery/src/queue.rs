@@ -19,6 +19,12 @@ impl Queue {
         self.0.pop().map(|Reverse(key)| (f32::from_bits((key >> 32) as u32), !(key as u32)))
     }
 
+    /// The lowest priority.
+    #[cfg(feature = "grid")]
+    pub(crate) fn peek(&self) -> Option<f32> {
+        self.0.peek().map(|Reverse(key)| f32::from_bits((key >> 32) as u32))
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

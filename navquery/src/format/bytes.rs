@@ -17,7 +17,7 @@ fn index_width(limit: usize) -> usize {
 }
 
 #[derive(Default)]
-pub(crate) struct Writer(pub(super) Vec<u8>);
+pub(crate) struct Writer(pub(crate) Vec<u8>);
 
 impl Writer {
     pub(crate) fn put<const N: usize>(&mut self, bytes: [u8; N]) {
@@ -53,7 +53,7 @@ impl Writer {
     }
 }
 
-pub(crate) struct Reader<'a>(pub(super) &'a [u8]);
+pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub(crate) fn bytes(&mut self, length: usize) -> Result<&'a [u8], FormatError> {

@@ -133,6 +133,7 @@ impl MeshBuilder {
                 Arc::new(Slot::new(tile.clone(), tile_size, 0))
             })),
             slot_of: Arc::new(self.tiles.iter().map(|tile| tile.key()).zip(0..).collect::<BTreeMap<_, _>>()),
+            polygon_count: self.tiles.iter().map(|tile| tile.polygon_count()).sum(),
             vacant_slots: Arc::default(),
             islands: Arc::default(),
             links: Links::new(self.links, &self.description),

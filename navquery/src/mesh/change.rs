@@ -152,6 +152,8 @@ impl NavMesh {
             }
         };
         let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[index as usize], Arc::new(new));
+        self.polygon_count += tile.map_or(0, |tile| tile.polygon_count());
+        self.polygon_count -= old.stitched.tile.polygon_count();
         let islands = Arc::make_mut(&mut self.islands);
         old.islands.iter().for_each(|&island| islands.release(island));
         self.review_index(key, index);

@@ -108,6 +108,7 @@ pub struct NavMesh {
     area_list: Arc<[Area]>,
     pub(crate) slots: Arc<Vec<Arc<Slot>>>,
     pub(crate) slot_of: Arc<BTreeMap<TileKey, u32>>,
+    polygon_count: usize,
     vacant_slots: Arc<Vec<u32>>,
     islands: Arc<islands::Islands>,
     pub(crate) links: links::Links,
@@ -213,7 +214,7 @@ impl NavMesh {
 
     /// How many polygons there are.
     pub fn polygon_count(&self) -> usize {
-        self.tiles().map(|tile| tile.polygon_count()).sum()
+        self.polygon_count
     }
 
     /// The size of the whole mesh, seen from above.

@@ -55,7 +55,7 @@ impl Guide for Towards<'_> {
 }
 
 impl Fast {
-    pub(super) fn begin(mesh: &NavMesh, costs: &Costs, flood: &mut Flood, start: Spot, goal: Spot) -> Self {
+    pub(super) fn begin(mesh: &NavMesh, costs: &Costs, flood: &mut Flood, [start, goal]: [Spot; 2]) -> Self {
         flood.reset(mesh);
         flood.add_source(start);
         Self {
@@ -79,11 +79,7 @@ impl Fast {
         while *budget > 0 {
             *budget -= 1;
             let Some((_, index)) = flood.pop().filter(|&(priority, _)| priority < self.best.0) else {
-                return if self.best.1 == NONE {
-                    Progress::Exhausted
-                } else {
-                    Progress::Arrived(self.best.1)
-                };
+                return Progress::decided(self.best.0, self.best.1);
             };
             if flood.nodes[index as usize].polygon == self.goal.polygon {
                 let cost = flood.cost_to(index, self.bound.goal, self.goal_rate);

@@ -17,7 +17,7 @@ use crate::{
     NavMesh,
     marks::{EdgeMarks, Marks},
     mesh::{Edge, LinkEnd, PolygonRef, Spot},
-    plan::{nearest_share, point_at, side},
+    plan::{nearest_on_segment, nearest_share, point_at, side},
     queue::Queue,
     tile::NONE,
 };
@@ -210,8 +210,9 @@ impl Flood {
                 (funnel.sides[hand], behind) = self.next_side(index, behind, hand, corner);
             }
         }
-        if side(portal[RIGHT], portal[LEFT], funnel.apex) <= 0.0 && funnel.sides == [funnel.apex; 2] {
-            return funnel;
+        if funnel.sides == [funnel.apex; 2] && side(portal[RIGHT], portal[LEFT], funnel.apex) <= 0.0 {
+            let nearest = nearest_on_segment(portal[RIGHT], portal[LEFT], funnel.apex);
+            return Funnel::open(nearest, funnel.cost + rate * funnel.apex.distance(nearest));
         }
         for hand in [RIGHT, LEFT] {
             if inward(hand, funnel.apex, funnel.sides[hand], portal[hand]) >= 0.0 {

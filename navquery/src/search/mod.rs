@@ -30,7 +30,7 @@ use self::{
     corridor::Corridor, costs::Costs, fast::Fast, flood::Flood, reachable::Reachable, shortest::Shortest,
     trace::Tracer,
 };
-use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot};
+use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot, tile::NONE};
 
 pub(crate) fn tune(index: usize, default: f32) -> f32 {
     static T: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
@@ -45,8 +45,25 @@ pub(crate) fn tune(index: usize, default: f32) -> f32 {
 enum Progress {
     Unfinished,
     /// This node leads to the goal.
-    Arrived(u32),
+    Arrived {
+        node: u32,
+        cost: f32,
+    },
     Exhausted,
+}
+
+impl Progress {
+    /// The outcome of a search that has nothing left that could beat its best arrival, if any.
+    fn decided(cost: f32, node: u32) -> Self {
+        if node == NONE { Self::Exhausted } else { Self::Arrived { node, cost } }
+    }
+}
+
+/// Which search is running.
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Fast { search: Fast, then_exact: bool },
+    Exact,
 }
 
 /// A search that has been begun.
@@ -60,8 +77,7 @@ struct Request {
     /// The status that reaching the target earns.
     status: Status,
     options: PathOptions,
-    /// `None` while the exact search runs.
-    fast: Option<Fast>,
+    stage: Stage,
     revision: u64,
 }
 
@@ -194,7 +210,7 @@ impl Search {
             target,
             status,
             options,
-            fast: None,
+            stage: Stage::Exact,
             revision: mesh.revision,
         };
         self.launch(mesh, &mut request);
@@ -202,47 +218,52 @@ impl Search {
         self.state = State::Running(request);
     }
 
+    /// Where areas differ, the exact search needs the fast one's cost to go by, so that runs first.
     fn launch(&mut self, mesh: &NavMesh, request: &mut Request) {
-        let Request { start, target, options, .. } = *request;
-        request.fast = (options.method == Method::Fast)
-            .then(|| Fast::begin(mesh, &self.costs, &mut self.flood, start, target));
-        if request.fast.is_none() {
-            self.shortest.begin(mesh, &self.costs, start, target);
-        }
+        let (ends, is_exact) = ([request.start, request.target], request.options.method == Method::Shortest);
+        request.stage = if is_exact && self.costs.are_uniform {
+            self.shortest.begin(mesh, &self.costs, ends, 0.0);
+            Stage::Exact
+        } else {
+            Stage::Fast {
+                search: Fast::begin(mesh, &self.costs, &mut self.flood, ends),
+                then_exact: is_exact,
+            }
+        };
     }
 
     fn run(&mut self, mesh: &NavMesh, mut request: Request, budget: &mut usize) {
         loop {
-            let progress = match &mut request.fast {
-                Some(fast) => fast.advance(mesh, &self.costs, &mut self.flood, budget),
-                None => self.shortest.advance(mesh, &self.costs, budget),
+            let ends = [request.start, request.target];
+            let progress = match &mut request.stage {
+                Stage::Fast { search, .. } => search.advance(mesh, &self.costs, &mut self.flood, budget),
+                Stage::Exact => self.shortest.advance(mesh, &self.costs, budget),
             };
-            match (progress, request.fast.is_some()) {
+            match (progress, request.stage) {
                 (Progress::Unfinished, _) => return self.state = State::Running(request),
-                (Progress::Arrived(node), is_fast) => {
-                    match is_fast {
-                        true => self.flood.write_corridor(node, &mut self.corridor.steps),
-                        false => self.shortest.write_corridor(mesh, node, &mut self.corridor.steps),
+                (Progress::Arrived { cost, .. }, Stage::Fast { then_exact: true, .. }) => {
+                    self.shortest.begin(mesh, &self.costs, ends, cost);
+                    request.stage = Stage::Exact;
+                }
+                (Progress::Arrived { node, .. }, stage) => {
+                    match stage {
+                        Stage::Fast { .. } => self.flood.write_corridor(node, &mut self.corridor.steps),
+                        Stage::Exact => self.shortest.write_corridor(mesh, node, &mut self.corridor.steps),
                     }
-                    return self.finish(
-                        mesh,
-                        [request.start, request.target],
-                        request.status,
-                        request.options,
-                    );
+                    return self.finish(mesh, ends, request.status, request.options);
                 }
                 // The flood has the last word on what can be reached, and knows the nearest point.
-                (Progress::Exhausted, false) => {
-                    request.fast =
-                        Some(Fast::begin(mesh, &self.costs, &mut self.flood, request.start, request.target));
+                (Progress::Exhausted, Stage::Exact) => {
+                    let search = Fast::begin(mesh, &self.costs, &mut self.flood, ends);
+                    request.stage = Stage::Fast { search, then_exact: false };
                 }
-                (Progress::Exhausted, true) if request.options.partial => {
+                (Progress::Exhausted, Stage::Fast { .. }) if request.options.partial => {
                     (request.target, request.status) =
                         (self.nearest_flooded(mesh, &request), Status::Partial);
                     request.options.partial = false;
                     self.launch(mesh, &mut request);
                 }
-                (Progress::Exhausted, true) => return self.give_up(Status::Unreachable),
+                (Progress::Exhausted, Stage::Fast { .. }) => return self.give_up(Status::Unreachable),
             }
         }
     }

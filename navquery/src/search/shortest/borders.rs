@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// To walk from one point of a row to the next costs at most this share of the whole path.
-const SPACING: f32 = 0.03;
+const SPACING: f32 = 0.05;
 const MOST_GAPS: usize = 32;
 
 impl Shortest {
@@ -38,7 +38,7 @@ impl Shortest {
         let (mesh, node, goal) = (scene.mesh, self.nodes[index as usize], self.bound.goal);
         let ends @ [start, end] = [mesh.edge(entry).start, mesh.edge(entry).end];
         let span = start.distance(end) * rate.max(next_rate);
-        let gaps = ((span / (SPACING * self.least_cost)) as usize).clamp(1, MOST_GAPS);
+        let gaps = ((span / (SPACING * self.rough_cost)) as usize).clamp(1, MOST_GAPS);
         let item = self.border_claims.base(mesh, entry.polygon.slot) + entry.index as usize;
         // The row's own claims, and then two for each of its points, for critical points near it.
         let row = reserve_claims(&mut self.claims, &mut self.border_claims.marks, item, 3 * (gaps + 1));

@@ -45,6 +45,8 @@ struct Node {
     entry: Entry,
     parent: u32,
     root: u32,
+    /// How many portals the cone has passed. Only in a malformed mesh can it meet a polygon twice.
+    depth: u32,
     /// `[RIGHT, LEFT]` directions from the root. Zero on a side that is open, as at least one is when
     /// the root is on the polygon.
     rays: [DVec2; 2],
@@ -90,14 +92,15 @@ pub(super) struct Shortest {
     link_claims: Marks,
     goal_polygon: Option<PolygonRef>,
     bound: Bound,
-    /// A lower bound on the cost of the whole path.
-    least_cost: f32,
+    /// About what the whole path will cost.
+    rough_cost: f32,
     /// The cheapest arrival so far, and its node.
     best: (f64, u32),
 }
 
 impl Shortest {
-    pub(super) fn begin(&mut self, mesh: &NavMesh, costs: &Costs, start: Spot, goal: Spot) {
+    /// `rough_cost` sets how finely borders between areas are sampled.
+    pub(super) fn begin(&mut self, mesh: &NavMesh, costs: &Costs, [start, goal]: [Spot; 2], rough_cost: f32) {
         self.nodes.clear();
         self.roots.clear();
         self.queue.clear();
@@ -107,7 +110,7 @@ impl Shortest {
         self.link_claims.reset(2 * mesh.links().len());
         self.goal_polygon = Some(goal.polygon);
         self.bound = Bound::new(mesh, costs, goal.point.xz());
-        self.least_cost = self.bound.from(start.point.xz());
+        self.rough_cost = rough_cost;
         self.best = (f64::INFINITY, NONE);
         self.roots.push(Root { point: start.point.xz(), cost: 0.0, claim: None });
         self.push_open(start.polygon, Entry::Start, NONE, 0);
@@ -117,17 +120,10 @@ impl Shortest {
     pub(super) fn advance(&mut self, mesh: &NavMesh, costs: &Costs, budget: &mut usize) -> Progress {
         let scene = Scene { mesh, costs };
         while *budget > 0 {
-            if self.nodes.len() > MOST_NODES {
-                return Progress::Exhausted;
-            }
             let Some((_, mut index)) =
                 self.queue.pop().filter(|&(priority, _)| priority < self.best.0 as f32)
             else {
-                return if self.best.1 == NONE {
-                    Progress::Exhausted
-                } else {
-                    Progress::Arrived(self.best.1)
-                };
+                return Progress::decided(self.best.0 as f32, self.best.1);
             };
             let root = self.roots[self.nodes[index as usize].root as usize];
             if root.claim.is_some_and(|(claim, bid)| self.claims[claim as usize] < bid) {
@@ -135,11 +131,16 @@ impl Shortest {
             }
             // A node with one successor is followed at once, which spares the queue most nodes.
             loop {
+                if self.nodes.len() > MOST_NODES
+                    || self.nodes[index as usize].depth as usize > mesh.polygon_count()
+                {
+                    return Progress::Exhausted;
+                }
                 *budget -= 1;
                 let first = self.nodes.len() as u32;
                 let queued = self.expand(scene, index);
                 let successors = first + queued..self.nodes.len() as u32;
-                if successors.len() != 1 || *budget == 0 || self.nodes.len() > MOST_NODES {
+                if successors.len() != 1 || *budget == 0 {
                     successors.for_each(|successor| self.enqueue(scene, successor));
                     break;
                 }
@@ -201,6 +202,7 @@ impl Shortest {
                     entry: Entry::Edge(entry.index),
                     parent,
                     root: node.root,
+                    depth: node.depth + 1,
                     rays,
                 });
             }
@@ -237,6 +239,7 @@ impl Shortest {
                 entry: Entry::Edge(entry.index),
                 parent,
                 root,
+                depth: 0,
                 rays: OPEN,
             });
         }
@@ -260,7 +263,7 @@ impl Shortest {
         let root = self.claim_corner(mesh, barrier, hand, corner, from.cost_to(corner, rate))?;
         let mut rays = OPEN;
         rays[1 - hand] = ray;
-        Some(Node { root, rays, ..*node })
+        Some(Node { root, depth: 0, rays, ..*node })
     }
 
     /// Reaches for the goal and for links, if they are in this node's polygon.
@@ -331,7 +334,7 @@ impl Shortest {
     fn push_open(&mut self, polygon: PolygonRef, entry: Entry, parent: u32, root: u32) {
         let Root { point, cost, .. } = self.roots[root as usize];
         self.queue.push(cost as f32 + self.bound.from(point), self.nodes.len() as u32);
-        self.nodes.push(Node { polygon, entry, parent, root, rays: OPEN });
+        self.nodes.push(Node { polygon, entry, parent, root, depth: 0, rays: OPEN });
     }
 
     /// Queues a node by the least cost of any path through its cone.
