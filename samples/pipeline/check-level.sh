@@ -1,0 +1,13 @@
+#!/bin/sh
+# Fails if a level bakes with a warning, breaks a route, or has changed by more than 5 square units.
+# usage: check-level.sh SETTINGS.toml [APPROVED.nav]
+set -eu
+out=out/check
+mkdir -p $out
+
+navbake bake --config "$1" -o $out/level.nav --gltf $out/level.glb --cache $out/cache --deny-warnings
+navbake export $out/level.nav -o $out/level.png
+navbake check $out/level.nav --config "$1"
+if [ $# -gt 1 ]; then
+    navbake diff "$2" $out/level.nav --tolerance 5 --gltf $out/changes.glb
+fi
