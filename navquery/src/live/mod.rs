@@ -1,10 +1,12 @@
 //! A world that changes while it is being walked: obstacles, streaming, and paths that keep up.
 
 mod carve;
+pub(crate) mod corridor;
 mod obstacle;
 mod stream;
 mod world;
 
+pub use corridor::{Condition, Corridor, Crossing};
 pub use obstacle::Obstacle;
 pub use stream::Streamer;
 pub use world::{LiveMesh, ObstacleId};

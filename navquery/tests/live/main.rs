@@ -1,4 +1,5 @@
 //! A changing world: obstacles, streaming, corridors and crowds.
 
+mod jams;
 mod obstacles;
 mod worlds;

@@ -74,7 +74,7 @@ fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
             (0..rng.usize(1..20)).map(|_| Shape::random(&mut rng, low, high)).collect();
         shapes.push(shapes[0]);
         let live = with_obstacles(whole.clone(), shapes.iter().map(|shape| shape.obstacle()));
-        //VALIDATE
+        live.mesh().validate().unwrap_or_else(|defect| panic!("seed {seed}: {defect}"));
 
         let clearance = |at| shapes.iter().map(|shape| shape.distance(at)).fold(f32::MAX, f32::min);
         let most = RADIUS * 1.1 + 0.02 + high * 5e-5;
@@ -94,12 +94,7 @@ fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
         for wall in live.mesh().walls() {
             let middle = wall.from.midpoint(wall.to).xz();
             let on_rim = middle.min_element() == low || middle.max_element() == high;
-            assert!(
-                on_rim || clearance(middle) < most,
-                "seed {seed}: a false {wall:?} {} {:?}",
-                clearance(middle),
-                live.mesh().polygon(wall.polygon)
-            );
+            assert!(on_rim || clearance(middle) < most, "seed {seed}: a false wall at {middle}");
         }
     }
 }
@@ -145,7 +140,7 @@ fn a_beam_over_a_ramp_blocks_only_where_it_is_in_the_way() {
         // Between 3 m and 3.5 m up, it meets agents whose feet are from 1.2 m to 3.5 m up.
         let beam = Obstacle::cuboid(vec3(8.0, 3.25, 4.0), vec3(7.0, 0.25, 0.5), Quat::IDENTITY);
         let live = with_obstacles(ground(2, cells, |at| at.x / 2.0), [beam]);
-        //VALIDATE
+        live.mesh().validate().unwrap();
         for (x, open) in [(1.0, true), (2.3, true), (2.5, false), (6.9, false), (7.1, true), (12.0, true)] {
             assert_eq!(is_on(live.mesh(), vec3(x, x / 2.0, 4.0)), open, "at {x}");
         }

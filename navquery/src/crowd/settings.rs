@@ -1,0 +1,75 @@
+//! What one agent is like.
+
+use crate::{Filter, MAX_COORDINATE, NavMesh, QueryError};
+
+/// An agent's size and abilities, in the level's units and seconds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentSettings {
+    /// The room that it takes from other agents. If that is more than the mesh was baked for, it also keeps
+    /// farther from walls, where there is space.
+    pub radius: f32,
+    /// Agents avoid each other only if neither's feet are over the other's head.
+    pub height: f32,
+    /// Its top speed.
+    pub speed: f32,
+    /// How quickly its velocity can change. To miss a wall or an agent, it may still brake harder.
+    pub acceleration: f32,
+    /// Where it may go, and at what cost.
+    pub filter: Filter,
+    /// Whether it waits at each link for [`Crowd::finish_link`](super::Crowd::finish_link), while the game
+    /// animates it. Otherwise it crosses in a straight line.
+    pub waits_at_links: bool,
+}
+
+impl AgentSettings {
+    /// The mesh's own agent, at 3.5 m/s and 14 m/s². A mesh baked for a point gets a radius of 0.1 m.
+    pub fn for_mesh(mesh: &NavMesh) -> Self {
+        let metre = mesh.unit().per_metre();
+        Self {
+            radius: if mesh.agent_radius() > 0.0 { mesh.agent_radius() } else { 0.1 * metre },
+            height: mesh.agent_height(),
+            speed: 3.5 * metre,
+            acceleration: 14.0 * metre,
+            filter: Filter::default(),
+            waits_at_links: false,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), CrowdError> {
+        let values = [
+            ("radius", self.radius),
+            ("height", self.height),
+            ("speed", self.speed),
+            ("acceleration", self.acceleration),
+        ];
+        values.into_iter().try_for_each(|(name, value)| {
+            let is_fit = value <= MAX_COORDINATE && (value > 0.0 || (value == 0.0 && name == "speed"));
+            if is_fit { Ok(()) } else { Err(CrowdError::Setting { name, value }) }
+        })
+    }
+}
+
+/// Why a crowd refused a call.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CrowdError {
+    /// A setting is out of range. Only the speed may be zero.
+    #[error("an agent's {name} is {value}, but must be above 0 and at most {MAX_COORDINATE:e}")]
+    #[non_exhaustive]
+    Setting {
+        /// The field of [`AgentSettings`].
+        name: &'static str,
+        /// The value given.
+        value: f32,
+    },
+    /// The agent has been removed.
+    #[error("the agent has been removed from the crowd")]
+    UnknownAgent,
+    /// There is nowhere to put the agent.
+    #[error("there is no mesh within 1 m that the agent may stand on")]
+    OffMesh,
+    /// A point is out of range.
+    #[error(transparent)]
+    Query(#[from] QueryError),
+}

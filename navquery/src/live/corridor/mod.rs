@@ -1,0 +1,287 @@
+//! A path that keeps up with its agent, its goal and the mesh.
+//!
+//! It is kept as polygons, not points, after Mononen's path corridor in Detour. Wherever the agent is pushed,
+//! the polygons that it crosses join or leave the front, and the way ahead is a taut string through the rest.
+
+mod repair;
+mod step;
+
+use std::{collections::VecDeque, ops::ControlFlow};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use self::step::{Entry, Step};
+use crate::{
+    Filter, Location, NavMesh, Path, PolygonId, QueryError,
+    mesh::PolygonRef,
+    plan,
+    search::funnel::{self, Corner},
+};
+
+pub use repair::Condition;
+
+/// How many polygons from either end a corridor is searched for a shorter way.
+const LOOKAHEAD: usize = 24;
+
+/// A link as an agent takes it, in the level's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The link's position in [`NavMesh::links`].
+    pub link: usize,
+    /// Whether it is taken from its `to` end to its `from` end.
+    pub reversed: bool,
+    /// Where the agent leaves the mesh.
+    pub from: Vec3,
+    /// Where it lands.
+    pub to: Vec3,
+}
+
+/// The way from an agent to its goal.
+///
+/// Call [`Corridor::repair`] each frame before anything else: after a change to the mesh, the other calls
+/// may fail with [`QueryError::StalePolygon`] until then. Give every call the same filter.
+#[derive(Clone, Debug)]
+pub struct Corridor {
+    here: PolygonId,
+    /// In the Y-up frame, like `end`.
+    pub(crate) point: Vec3,
+    ahead: VecDeque<Step>,
+    pub(crate) end: Vec3,
+    /// The revision of the mesh on which it was last found sound.
+    revision: u64,
+}
+
+/// The first place that a taut string through the corridor leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Waypoint {
+    pub(crate) point: Vec2,
+    /// The hand on which it is passed, and the width of its portal. `None` at the end or at a link.
+    pub(crate) turn: Option<(usize, f32)>,
+}
+
+impl Corridor {
+    /// A corridor that ends where it begins.
+    pub fn new(mesh: &NavMesh, at: Location) -> Result<Self, QueryError> {
+        let point = mesh.spot_of(at)?.point;
+        Ok(Self { here: at.polygon, point, ahead: VecDeque::new(), end: point, revision: mesh.revision })
+    }
+
+    /// Takes up a path that was found on `mesh`. An empty one ends the corridor where the agent is.
+    ///
+    /// The agent and the mesh may have moved on since: the next repair joins them to the path.
+    pub fn follow(&mut self, mesh: &NavMesh, filter: &Filter, path: &Path) -> Result<(), QueryError> {
+        path.polygons().iter().try_for_each(|&polygon| mesh.resolve(polygon).map(drop))?;
+        self.stop();
+        if let (Some(&first), [start, ..], Some(&end)) =
+            (path.polygons().first(), path.points(), path.points().last())
+        {
+            if first != self.here {
+                self.ahead.push_back(Step::after_gap(first, mesh.up().to_y_up(*start).xz()));
+            }
+            self.ahead.extend(step::along(mesh, filter, path));
+            self.end = mesh.up().to_y_up(end);
+            self.revision = if first == self.here { mesh.revision } else { 0 };
+        }
+        Ok(())
+    }
+
+    /// Ends the corridor where the agent is.
+    pub fn stop(&mut self) {
+        self.ahead.clear();
+        self.end = self.point;
+    }
+
+    /// Where the agent is.
+    pub fn position(&self, mesh: &NavMesh) -> Location {
+        Location { point: mesh.up().from_y_up(self.point), polygon: self.here }
+    }
+
+    /// Where the corridor ends.
+    pub fn goal(&self, mesh: &NavMesh) -> Location {
+        Location { point: mesh.up().from_y_up(self.end), polygon: self.last() }
+    }
+
+    /// The polygons from the agent's to the goal's.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
+        std::iter::once(self.here).chain(self.ahead.iter().map(|step| step.polygon))
+    }
+
+    /// The point to head straight for: the next corner, the start of a link, or the goal.
+    pub fn next_corner(&mut self, mesh: &NavMesh, filter: &Filter) -> Result<Vec3, QueryError> {
+        let here = mesh.resolve(self.here)?;
+        self.take_shortcut(mesh, filter, here);
+        let (corner, count) = self.pull(mesh, 0);
+        let polygon = self.polygons().nth(corner.map_or(count, |corner| corner.portal)).unwrap_or(self.here);
+        let point = corner.map_or_else(|| self.end_of_run(mesh, count), |corner| corner.point);
+        Ok(mesh.up().from_y_up(mesh.spot_at(mesh.resolve(polygon)?, point).point))
+    }
+
+    /// Moves the agent towards `target`, sliding along any wall in the way.
+    pub fn move_to(&mut self, mesh: &NavMesh, filter: &Filter, target: Vec3) -> Result<Location, QueryError> {
+        self.walk(mesh, filter, mesh.resolve(self.here)?, mesh.inner_point(target)?.xz());
+        Ok(self.position(mesh))
+    }
+
+    /// Moves the goal likewise. If it ends up far from `target`, or has wandered far, find a new path.
+    pub fn move_goal(
+        &mut self,
+        mesh: &NavMesh,
+        filter: &Filter,
+        target: Vec3,
+    ) -> Result<Location, QueryError> {
+        let mut last = mesh.resolve(self.last())?;
+        let target = mesh.inner_point(target)?.xz();
+        let (polygon, end) = mesh.slide(last, self.end.xz(), target, filter, |entered| {
+            let id = mesh.id_of(entered);
+            let plain = self.ahead.iter().rev().take(LOOKAHEAD).take_while(|step| step.is_plain()).count();
+            let earlier =
+                |kept: &usize| kept.checked_sub(1).map_or(self.here, |at| self.ahead[at].polygon) == id;
+            match (self.ahead.len().saturating_sub(plain.max(1))..self.ahead.len()).find(earlier) {
+                Some(kept) => self.ahead.truncate(kept),
+                None => self.ahead.push_back(Step::between(mesh, filter, last, entered, |_| target)),
+            }
+            last = entered;
+        });
+        self.end = mesh.spot_at(polygon, end).point;
+        Ok(self.goal(mesh))
+    }
+
+    /// The next link on the way, if the agent is within `distance` of its start, as the corridor runs.
+    pub fn link_within(&self, mesh: &NavMesh, distance: f32) -> Option<Crossing> {
+        let count = self.run_length();
+        let Entry::Link { link, reversed } = self.ahead.get(count)?.entry else { return None };
+        let [from, to] = step::link_ends(mesh, link, reversed)?;
+        let is_near = from.point.xz().distance(self.point.xz()) <= distance
+            && self.ahead.range(..count).all(|step| step.distance_to(self.point.xz()) <= distance);
+        let [from, to] = [from, to].map(|end| mesh.up().from_y_up(end.point));
+        is_near.then_some(Crossing { link: link as usize, reversed, from, to })
+    }
+
+    /// Puts the agent at the far end of the next link. False if there is none.
+    pub fn cross_link(&mut self, mesh: &NavMesh) -> bool {
+        let landing = |(index, step): (usize, &Step)| match step.entry {
+            Entry::Link { link, reversed } => Some((index, step::link_ends(mesh, link, reversed)?[1])),
+            _ => None,
+        };
+        let Some((index, spot)) = self.ahead.iter().enumerate().find_map(landing) else { return false };
+        (self.here, self.point) = (self.ahead[index].polygon, spot.point);
+        self.ahead.drain(..=index);
+        true
+    }
+
+    pub(crate) fn here(&self) -> PolygonId {
+        self.here
+    }
+
+    /// Whether the rest of the way is one walk of no more than `distance`, near enough.
+    pub(crate) fn ends_within(&self, distance: f32) -> bool {
+        let here = self.point.xz();
+        here.distance(self.end.xz()) <= distance
+            && self.ahead.iter().all(|step| step.distance_to(here) <= distance)
+    }
+
+    pub(crate) fn waypoint(&self, mesh: &NavMesh) -> Waypoint {
+        match self.pull(mesh, 0) {
+            (Some(corner), _) => {
+                let [right, left] = self.ahead[corner.portal].gate();
+                Waypoint { point: corner.point, turn: Some((corner.hand, right.distance(left))) }
+            }
+            (None, count) => Waypoint { point: self.end_of_run(mesh, count), turn: None },
+        }
+    }
+
+    /// [`Corridor::move_to`], from the polygon `here`, in the Y-up frame.
+    pub(crate) fn walk(&mut self, mesh: &NavMesh, filter: &Filter, mut here: PolygonRef, target: Vec2) {
+        let start = self.point.xz();
+        let (polygon, end) = mesh.slide(here, start, target, filter, |entered| {
+            self.here = mesh.id_of(entered);
+            match self.reached(self.here) {
+                Some(index) => drop(self.ahead.drain(..=index)),
+                None => self.ahead.push_front(Step::between(mesh, filter, entered, here, |_| start)),
+            }
+            here = entered;
+        });
+        self.point = mesh.spot_at(polygon, end).point;
+    }
+
+    /// If the corner after next is in plain sight, leads the corridor straight to it.
+    ///
+    /// Without this, an agent that was pushed past a vertex in open ground would go back round it.
+    pub(crate) fn take_shortcut(&mut self, mesh: &NavMesh, filter: &Filter, here: PolygonRef) {
+        let (Some(first), _) = self.pull(mesh, 0) else { return };
+        let target = match self.pull(mesh, 1) {
+            (Some(second), _) => second.point,
+            (None, count) => self.end_of_run(mesh, count),
+        };
+        let cost = filter.cost(mesh, mesh.area_of(here));
+        let (mut crossed, mut count) = ([here; LOOKAHEAD], 0);
+        let mut rejoins = None;
+        mesh.walk_line(here, self.point.xz(), target, filter, |entered| {
+            count = if filter.cost(mesh, mesh.area_of(entered)) == cost { count + 1 } else { LOOKAHEAD };
+            if count >= LOOKAHEAD {
+                return;
+            }
+            crossed[count] = entered;
+            let index = self.reached(mesh.id_of(entered)).filter(|&index| index >= first.portal);
+            rejoins = index.map(|index| (index, count)).or(rejoins);
+        });
+        let Some((index, count)) = rejoins else { return };
+        self.ahead.drain(..=index);
+        for pair in crossed[..=count].windows(2).rev() {
+            let via = |gate| step::meeting(gate, self.point.xz(), target);
+            self.ahead.push_front(Step::between(mesh, filter, pair[0], pair[1], via));
+        }
+    }
+
+    /// The polygon's place among the steps that can be skipped to without missing a link or a cheaper area.
+    fn reached(&self, polygon: PolygonId) -> Option<usize> {
+        let plain = self.ahead.iter().take(LOOKAHEAD).take_while(|step| step.is_plain()).count();
+        let is_it = |step: &Step| step.polygon == polygon && matches!(step.entry, Entry::Portal { .. });
+        self.ahead.iter().take(plain + 1).position(is_it)
+    }
+
+    fn last(&self) -> PolygonId {
+        self.ahead.back().map_or(self.here, |step| step.polygon)
+    }
+
+    /// How many of the next steps are through portals, up to a limit that makes no difference to the way.
+    fn run_length(&self) -> usize {
+        self.ahead
+            .iter()
+            .take(2 * LOOKAHEAD)
+            .take_while(|step| matches!(step.entry, Entry::Portal { .. }))
+            .count()
+    }
+
+    /// Where a walk through `count` steps leads.
+    fn end_of_run(&self, mesh: &NavMesh, count: usize) -> Vec2 {
+        let Some(next) = self.ahead.get(count) else { return self.end.xz() };
+        let latest = count.checked_sub(1).map_or(self.point.xz(), |at| self.ahead[at].via);
+        match next.entry {
+            Entry::Portal { gate: [right, left], .. } => plan::nearest_on_segment(right, left, next.via),
+            Entry::Link { link, reversed } => {
+                step::link_ends(mesh, link, reversed).map_or(latest, |[from, _]| from.point.xz())
+            }
+            Entry::Gap { .. } => latest,
+        }
+    }
+
+    /// The corner after the first `skip`, if the run has so many, and the run's length.
+    fn pull(&self, mesh: &NavMesh, mut skip: usize) -> (Option<Corner>, usize) {
+        let (count, mut found) = (self.run_length(), None);
+        let visit = |corner: Corner| {
+            if corner.point == self.point.xz() {
+                return ControlFlow::Continue(());
+            }
+            if skip == 0 {
+                found = Some(corner);
+                return ControlFlow::Break(());
+            }
+            skip -= 1;
+            ControlFlow::Continue(())
+        };
+        funnel::pull(self.point.xz(), self.end_of_run(mesh, count), count, |at| self.ahead[at].gate(), visit);
+        (found, count)
+    }
+}

@@ -1,0 +1,122 @@
+//! One polygon of a corridor, and how it is entered.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use crate::{
+    Filter, NavMesh, Path, PolygonId,
+    mesh::{PolygonRef, Spot},
+    plan,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Entry {
+    /// On foot, between a right and a left end.
+    Portal {
+        gate: [Vec2; 2],
+        /// Whether the cost changes here. The gate is then only the part where the path bends.
+        is_border: bool,
+    },
+    Link {
+        link: u32,
+        reversed: bool,
+    },
+    /// By a way that is yet to be found, in place of one of this length.
+    Gap {
+        length: f32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) polygon: PolygonId,
+    pub(super) entry: Entry,
+    /// Where the path came in.
+    pub(super) via: Vec2,
+}
+
+impl Step {
+    pub(super) fn after_gap(polygon: PolygonId, via: Vec2) -> Self {
+        Self { polygon, entry: Entry::Gap { length: 0.0 }, via }
+    }
+
+    /// The step from a polygon to its neighbour, at the place that `via` picks on their portal.
+    pub(super) fn between(
+        mesh: &NavMesh,
+        filter: &Filter,
+        from: PolygonRef,
+        to: PolygonRef,
+        via: impl FnOnce([Vec2; 2]) -> Vec2,
+    ) -> Self {
+        let polygon = mesh.id_of(to);
+        let Some(mut gate) = portal(mesh, from, to) else {
+            return Self::after_gap(polygon, mesh.shape_of(to).centre().xz());
+        };
+        let via = plan::nearest_on_segment(gate[0], gate[1], via(gate));
+        let is_border = filter.cost(mesh, mesh.area_of(from)) != filter.cost(mesh, mesh.area_of(to));
+        if is_border {
+            gate = gate.map(|end| via.move_towards(end, mesh.agent_height() / 4.0));
+        }
+        Self { polygon, entry: Entry::Portal { gate, is_border }, via }
+    }
+
+    /// Whether it is a step onto ground of the same cost.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.entry, Entry::Portal { is_border: false, .. })
+    }
+
+    pub(super) fn gate(&self) -> [Vec2; 2] {
+        match self.entry {
+            Entry::Portal { gate, .. } => gate,
+            Entry::Link { .. } | Entry::Gap { .. } => [self.via; 2],
+        }
+    }
+
+    /// How far the portal is from a point. Infinite if there is none.
+    pub(super) fn distance_to(&self, point: Vec2) -> f32 {
+        match self.entry {
+            Entry::Portal { gate, .. } => plan::nearest_on_segment(gate[0], gate[1], point).distance(point),
+            Entry::Link { .. } | Entry::Gap { .. } => f32::INFINITY,
+        }
+    }
+}
+
+/// The steps of a path after its first polygon. Its polygons must be in the mesh.
+pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterator<Item = Step> {
+    let point = |index: usize| mesh.up().to_y_up(path.points()[index.min(path.points().len() - 1)]).xz();
+    let mut links = path.links().iter().peekable();
+    let mut leg = 0;
+    path.polygons().windows(2).zip(1..).map(move |(pair, index)| {
+        if let Some(taken) = links.next_if(|link| link.landing == index) {
+            leg = taken.leg + 1;
+            let entry = Entry::Link { link: taken.link as u32, reversed: taken.reversed };
+            return Step { polygon: pair[1], entry, via: point(leg) };
+        }
+        let last_point = links.peek().map_or(path.points().len() - 1, |link| link.leg);
+        Step::between(mesh, filter, pair[0].polygon, pair[1].polygon, |gate| {
+            while leg + 1 < last_point && plan::side(gate[0], gate[1], point(leg + 1)) > 0.0 {
+                leg += 1;
+            }
+            meeting(gate, point(leg), point((leg + 1).min(last_point)))
+        })
+    })
+}
+
+/// Where a line meets a portal's line, if it does so between `from` and `to`, and else the nearer of those.
+pub(super) fn meeting([right, left]: [Vec2; 2], from: Vec2, to: Vec2) -> Vec2 {
+    let (before, after) = (plan::side(right, left, from), plan::side(right, left, to));
+    plan::point_at(from, to, plan::clamp_share((before / (before - after)) as f32))
+}
+
+/// Where a link is left from and landed on.
+pub(super) fn link_ends(mesh: &NavMesh, link: u32, reversed: bool) -> Option<[Spot; 2]> {
+    let ends = mesh.links.states.get(link as usize)?.ends;
+    Some([ends[usize::from(reversed)]?, ends[usize::from(!reversed)]?])
+}
+
+/// The right and left ends of all that two polygons share. Being convex, they share it along one line.
+fn portal(mesh: &NavMesh, from: PolygonRef, to: PolygonRef) -> Option<[Vec2; 2]> {
+    let shared = mesh.edges(from).iter().filter(|edge| edge.neighbour() == Some(to));
+    shared.map(|edge| [edge.start, edge.end]).reduce(|[right, left], [start, end]| {
+        if (left - right).dot(end - left) > 0.0 { [right, end] } else { [start, left] }
+    })
+}
