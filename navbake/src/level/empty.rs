@@ -71,8 +71,7 @@ pub(crate) fn diagnose_empty(level: &Level, recipe: &Recipe) -> EmptyCause {
             EmptyCause::NoTriangles
         };
     }
-    let likely = if level.up == Up::Y { Up::Z } else { Up::Y };
-    let other = level.up.to_y_up(likely.from_y_up(Vec3::Y));
+    let (likely, other) = other_up(level);
     let [up, down] = [Vec3::Y, -Vec3::Y].map(facing);
     // A steep ramp leans along the other axis too, so only faces square to it count.
     let [other_up, other_down] =
@@ -91,6 +90,12 @@ pub(crate) fn diagnose_empty(level: &Level, recipe: &Recipe) -> EmptyCause {
         let Recipe { radius, height, min_island_area, unit, .. } = *recipe;
         EmptyCause::NoRoom { radius, height, min_island_area, unit, seeded: !recipe.seeds.is_empty() }
     }
+}
+
+/// The axis that the level does not take for up, and its direction in the inner frame.
+pub(super) fn other_up(level: &Level) -> (Up, Vec3) {
+    let other = if level.up == Up::Y { Up::Z } else { Up::Y };
+    (other, level.up.to_y_up(other.from_y_up(Vec3::Y)))
 }
 
 /// The area of the triangles whose unit normal goes at least `least` along `axis`.

@@ -138,15 +138,18 @@ impl Level {
     }
 
     /// Finite points with +Y up. Some may belong to no triangle.
+    #[inline]
     pub(crate) fn vertices(&self) -> &[Vec3] {
         &self.geometry.vertices
     }
 
+    #[inline]
     pub(crate) fn triangles(&self) -> &[[u32; 3]] {
         &self.geometry.triangles
     }
 
     /// For each triangle, its index into `parts`.
+    #[inline]
     pub(crate) fn triangle_parts(&self) -> &[u32] {
         &self.geometry.triangle_parts
     }
@@ -155,8 +158,10 @@ impl Level {
         &self.geometry.parts
     }
 
+    #[inline]
     pub(crate) fn corners(&self, triangle: usize) -> [Vec3; 3] {
-        self.geometry.triangles[triangle].map(|vertex| self.geometry.vertices[vertex as usize])
+        let ([a, b, c], vertices) = (self.triangles()[triangle], self.vertices());
+        [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
     }
 
     pub(crate) fn part_of(&self, triangle: usize) -> &Part {

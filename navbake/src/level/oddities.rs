@@ -1,9 +1,9 @@
-//! Signs that a level is not what its author thinks: a stray vertex, or the wrong unit.
+//! Signs that a level is not what its author thinks: a stray vertex, or the wrong unit, axis or winding.
 
 use glam::Vec3;
 use navquery::{Unit, Up};
 
-use super::empty::area_facing;
+use super::empty::{area_facing, other_up};
 use super::{Level, Recipe, spell_point};
 use crate::settings::Warning;
 
@@ -49,9 +49,30 @@ pub(super) fn small_unit(level: &Level, recipe: &Recipe) -> Option<Warning> {
     let sample = sample.filter(|&triangle| recipe.area_of(level, triangle).is_some());
     let unit = match likely_unit(sample.map(|triangle| level.corners(triangle)), 1)? {
         Unit::Millimetre => "millimetres; if so, pass --unit mm",
-        _ => "centimetres; if so, pass --unit cm",
+        _ => "centimetres or inches; if so, pass --unit cm or --unit in",
     };
     Some(Warning::new("unit", format!("the level looks like {unit} (--unit m silences this)")))
+}
+
+/// A hint, if far more of the level faces along the other axis, or down, than up. `size` is that of its box.
+pub(super) fn misplaced_floors(level: &Level, recipe: &Recipe, size: Vec3) -> Option<Warning> {
+    let (likely, other) = other_up(level);
+    let judge = |stride: usize| {
+        let kept =
+            (0..level.triangle_count()).step_by(stride).filter(|&it| recipe.area_of(level, it).is_some());
+        let [up, down, along] =
+            [Vec3::Y, Vec3::NEG_Y, other].map(|axis| area_facing(level, kept.clone(), axis, 0.7));
+        if along > 4.0 * up && size.y > 2.0 * size.z {
+            return Some(Warning::new(
+                "up_axis",
+                format!("most faces look along +{likely}; if that is up, pass --up {likely}"),
+            ));
+        }
+        (down > 8.0 * up)
+            .then(|| Warning::new("reversed_faces", "most floors face down; --flip reverses them"))
+    };
+    // A sample is quick, but may miss the two triangles of a vast ground.
+    judge(stride(level)).and_then(|_| judge(1))
 }
 
 /// The up axis and unit that suit a level which was read as metres with +Y up.

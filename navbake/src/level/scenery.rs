@@ -80,7 +80,8 @@ impl<'a> Scenery<'a> {
             let (triangles, hierarchy) = &self.squares[square as usize];
             hierarchy.intersect_aabb(bounds).map(move |leaf| {
                 let triangle = triangles[leaf as usize] as usize;
-                (triangle, Triangle::from(self.level.corners(triangle).map(|corner| corner - centre)))
+                let [a, b, c] = self.level.corners(triangle);
+                (triangle, Triangle::new(a - centre, b - centre, c - centre))
             })
         })
     }

@@ -1,10 +1,10 @@
 //! Holds a level to the stated limits before any memory is spent on baking it.
 
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::{Level, Recipe, oddities, spell_point};
-use crate::settings::{SettingsError, Warning};
+use crate::settings::{Settings, SettingsError, Warning};
 
 /// About thirty times what a 2 km open world needs at the default cell size.
 const MAX_COLUMNS: f64 = 4e9;
@@ -12,43 +12,53 @@ const MAX_TILES: f64 = 1e6;
 /// From the lowest point to the highest, in cell heights.
 const MAX_LAYERS: f64 = 4e6;
 
-/// Sums are whole numbers, so that their order cannot matter.
+/// A level that looks like centimetres would bake for minutes before its warning was seen.
+const MAX_COLUMNS_IN_DOUBT: f64 = 3e8;
+const BATCH: usize = 1 << 14;
+
 #[derive(Clone, Copy)]
 struct Survey {
-    min: Vec3,
-    max: Vec3,
-    /// Cells under triangles, counted once for each triangle.
-    columns: u64,
-    /// The length of the triangles that outgrow a cell, in cells. Even a sliver makes tiles.
-    length: u64,
-    longest: f32,
+    min: Vec3A,
+    max: Vec3A,
+    /// The area under the triangles, counted once for each.
+    area: f64,
+    /// The sum of their lengths, seen from above. Even a sliver makes tiles.
+    length: f64,
+    /// The largest extent of a triangle along each axis.
+    longest: Vec3A,
 }
 
 impl Survey {
-    const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN, columns: 0, length: 0, longest: 0.0 };
+    const EMPTY: Self =
+        Self { min: Vec3A::MAX, max: Vec3A::MIN, area: 0.0, length: 0.0, longest: Vec3A::ZERO };
 
+    /// Batches are fixed and joined in order, so that the thread count cannot change a sum.
     fn of_level(level: &Level, recipe: &Recipe) -> Self {
-        let cells_per_unit = recipe.cell_size.recip();
-        let triangles = (0..level.triangle_count()).into_par_iter().with_min_len(1 << 14);
-        let kept = triangles.filter(|&triangle| recipe.area_of(level, triangle).is_some());
-        kept.map(|triangle| Self::of_triangle(level.corners(triangle), cells_per_unit))
-            .reduce(|| Self::EMPTY, Self::join)
+        let count = level.triangle_count();
+        let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
+            let kept = (first..count.min(first + BATCH))
+                .filter(|&triangle| recipe.area_of(level, triangle).is_some());
+            kept.map(|triangle| Self::of_triangle(level.corners(triangle))).fold(Self::EMPTY, Self::join)
+        });
+        batches.collect::<Vec<_>>().into_iter().fold(Self::EMPTY, Self::join)
     }
 
-    fn of_triangle([a, b, c]: [Vec3; 3], cells_per_unit: f32) -> Self {
+    #[inline]
+    fn of_triangle([a, b, c]: [Vec3; 3]) -> Self {
+        let (a, b, c) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c));
         let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        let in_cells = |edge: Vec3| (edge.xz() * cells_per_unit).as_dvec2();
-        let columns = in_cells(b - a).perp_dot(in_cells(c - a)).abs() / 2.0;
-        let length = in_cells(max - min).max_element();
-        Self { min, max, columns: columns as u64, length: length as u64, longest: (max - min).max_element() }
+        let (longest, corner) = (max - min, a.xz().as_dvec2());
+        let area = (b.xz().as_dvec2() - corner).perp_dot(c.xz().as_dvec2() - corner).abs() / 2.0;
+        Self { min, max, area, length: longest.xz().max_element().into(), longest }
     }
 
+    #[inline]
     fn join(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
             max: self.max.max(other.max),
-            columns: self.columns.saturating_add(other.columns),
-            length: self.length.saturating_add(other.length),
+            area: self.area + other.area,
+            length: self.length + other.length,
             longest: self.longest.max(other.longest),
         }
     }
@@ -58,12 +68,13 @@ impl Survey {
     }
 
     /// The first limit passed: what it counts, how many are needed, the limit, and the flag that helps.
-    fn excess(&self, recipe: &Recipe) -> Option<(&'static str, f64, f64, &'static str)> {
-        let side = f64::from(recipe.tile_cells);
-        let boxed = (self.size().xz() / (side * f64::from(recipe.cell_size)) + 1.0).element_product();
-        let tiles = boxed.min(self.columns as f64 / (side * side) + self.length as f64 / side);
+    fn excess(&self, recipe: &Recipe, most_columns: f64) -> Option<(&'static str, f64, f64, &'static str)> {
+        let cell = f64::from(recipe.cell_size);
+        let tile = cell * f64::from(recipe.tile_cells);
+        let squares = |side: f64| self.area / (side * side) + self.length / side;
+        let tiles = squares(tile).min((self.size().xz() / tile + 1.0).element_product());
         let needs = [
-            ("voxel columns", self.columns as f64 + self.length as f64, MAX_COLUMNS, "--cell-size"),
+            ("voxel columns", squares(cell), most_columns, "--cell-size"),
             ("tiles", tiles, MAX_TILES, "--cell-size or --tile-cells"),
             ("voxel layers", self.size().y / f64::from(recipe.cell_height), MAX_LAYERS, "--cell-height"),
         ];
@@ -75,37 +86,36 @@ impl Survey {
 pub(super) fn check(
     level: &Level,
     recipe: &Recipe,
-    unit_is_stated: bool,
+    settings: &Settings,
 ) -> Result<Vec<Warning>, SettingsError> {
     let survey = Survey::of_level(level, recipe);
     if survey.min.x > survey.max.x {
         return Ok(Vec::new());
     }
+    let unit_is_stated = settings.unit.is_some() || level.unit_is_stated;
     let unit_hint = if unit_is_stated { None } else { oddities::small_unit(level, recipe) };
     let advise = |advice: String| match (oddities::stray_vertex(level, recipe), &unit_hint) {
         (Some(stray), _) => format!("{}; remove it, or {advice}", stray.message),
-        (None, Some(hint)) => format!("{advice}. Also, {}", hint.message),
+        (None, Some(hint)) => format!("{}; or else {advice}", hint.message),
         (None, None) => advice,
     };
-    if let Some((what, needed, limit, flag)) = survey.excess(recipe) {
+    let most_columns = if unit_hint.is_some() { MAX_COLUMNS_IN_DOUBT } else { MAX_COLUMNS };
+    if let Some((what, needed, limit, flag)) = survey.excess(recipe, most_columns) {
         return Err(SettingsError::TooLarge { what, needed, limit, advice: advise(format!("raise {flag}")) });
     }
     let reach = survey.min.abs().max(survey.max.abs()).max_element();
     if !holds_quarter_cell(reach, recipe) {
-        let centre = level.to_world(survey.min / 2.0 + survey.max / 2.0).round();
+        let centre = level.to_world((survey.min / 2.0 + survey.max / 2.0).into()).round();
         let advice = match holds_quarter_cell(survey.size().max_element() as f32 / 2.0 + 1.0, recipe) {
             true => format!("bake with --origin {}", spell_point(centre)),
             false => "raise --cell-size, or bake the level in pieces".into(),
         };
         return Err(SettingsError::Imprecise { reach: reach.into(), advice: advise(advice) });
     }
-    let has_needle = survey.longest > 10_000.0 * recipe.cell_size;
-    Ok(has_needle
-        .then(|| oddities::stray_vertex(level, recipe))
-        .flatten()
-        .into_iter()
-        .chain(unit_hint)
-        .collect())
+    let has_needle = survey.longest.max_element() > 10_000.0 * recipe.cell_size;
+    let stray = has_needle.then(|| oddities::stray_vertex(level, recipe)).flatten();
+    let facing = oddities::misplaced_floors(level, recipe, survey.size().as_vec3());
+    Ok([stray, unit_hint, facing].into_iter().flatten().collect())
 }
 
 fn holds_quarter_cell(coordinate: f32, recipe: &Recipe) -> bool {

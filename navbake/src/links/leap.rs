@@ -46,6 +46,15 @@ impl Finder<'_> {
 
     fn takeoff(&self, point: Vec3, outward: Vec3) -> Option<Takeoff> {
         let Recipe { radius, cell_size, height, .. } = *self.scenery.recipe;
+        // Most edges stand at a wall, and one ray shows that.
+        let chest = point + 0.6 * height * Vec3::Y;
+        if self
+            .scenery
+            .cast(chest, chest + outward * (radius + cell_size), |normal| normal.y.abs() < 0.1)
+            .is_some()
+        {
+            return None;
+        }
         // A long edge of the mesh is a straight line, however the ground under it rolls.
         let inside = self.mesh.up().from_y_up(point - outward * cell_size / 16.0);
         let start = self.mesh.snap(inside, Reach::new(cell_size / 4.0, height, height)).ok()??;

@@ -19,7 +19,7 @@ fn bad_levels_are_refused_with_the_cause_and_no_other_hint() {
         (SQUARE, "[areas.ground]\nwalkable = false", &["walkable = false"]),
         (&SQUARE.replace("10", "1e9"), "", &["voxel columns", "--cell-size"]),
         (&SQUARE.replace("10", "3e38"), "", &["voxel columns", "--cell-size"]),
-        (&SQUARE.replace("10", "5000"), "[voxels]\ntile_cells = 8", &["tiles", "--tile-cells"]),
+        (&SQUARE.replace("10", "5000"), "unit = 'm'\nvoxels.tile_cells = 8", &["tiles", "--tile-cells"]),
         (&format!("{SQUARE}v 0 5e5 0\nv 0 5e5 9\nv 9 5e5 0\nf 5 6 7"), "", &["--cell-height"]),
     ] {
         let said = bake_obj(obj, settings).expect_err(obj).to_string();
@@ -78,4 +78,24 @@ fn z_up_level_in_centimetres_answers_in_its_own_terms() {
     assert!(min.abs_diff_eq(vec3(40.0, 40.0, 50.0), 2.0) && max.abs_diff_eq(vec3(960.0, 960.0, 50.0), 2.0));
     assert!(is_connected(&mesh, vec3(200.0, 200.0, 50.0), vec3(500.0, 600.0, 50.0)));
     assert_says(bake(&wall_with_door(1.0).level(), "up = 'z'").unwrap_err(), &["up", "from_settings"]);
+}
+
+#[test]
+fn large_level_that_looks_like_centimetres_is_refused_before_a_long_bake() {
+    let site = Scene::new().floor([0.0; 2], [5000.0; 2], 0.0).cuboid([0.0; 3], [20.0, 250.0, 400.0]).obj();
+    assert_says(bake_obj(&site, "").unwrap_err(), &["--unit cm", "--cell-size"]);
+    assert_eq!(bake_obj(&site, "unit = 'cm'").unwrap().report.warnings, []);
+}
+
+#[test]
+fn wrong_axis_or_winding_is_hinted_at_even_if_something_was_walkable() {
+    let yard = Scene::new().floor([0.0; 2], [40.0; 2], 0.0).cuboid([5.0, 0.0, 5.0], [10.0, 4.0, 10.0]).obj();
+    let codes = |settings: &str| -> Vec<_> {
+        let baked = bake_obj(&yard, &format!("{settings}\nmesh.remove_inside_solids = false")).unwrap();
+        baked.report.warnings.iter().map(|warning| warning.code).collect()
+    };
+    assert_eq!(
+        [codes(""), codes("up = 'z'"), codes("flip = true")],
+        [vec![], vec!["up_axis"], vec!["reversed_faces"]]
+    );
 }

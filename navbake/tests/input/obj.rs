@@ -20,6 +20,7 @@ fn ordinary_spellings_of_obj_give_one_result() {
         format!("\u{feff}{SQUARE}"),
         SQUARE.replace('\n', "\r\n").replace(' ', "\t"),
         SQUARE.replace('\n', "\r"),
+        SQUARE.replace(' ', "\u{a0}"),
         SQUARE.replace('\n', " \n\n  "),
         SQUARE.replace("f 1 2", "f 1 2 \\\n"),
         SQUARE.replace("f 1 2", "f 1 \\\r\n 2\\ \r\n"),

@@ -3,6 +3,7 @@
 //! tobj reads the coordinates, from vertex lines cleaned of all that it would trip on. Faces may
 //! use vertices of any other block, so their indices are only noted here and resolved later.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -50,9 +51,11 @@ pub(super) struct Block {
 
 impl Block {
     pub(super) fn parse(text: &str, placement: &Placement) -> Result<Self, Fault> {
+        // Text pasted from a web page has no-break spaces.
+        let text = if text.is_ascii() { Cow::from(text) } else { text.replace('\u{a0}', " ").into() };
         let mut block = Self::default();
         let mut vertices = VertexLines::default();
-        let mut statements = Statements::new(text);
+        let mut statements = Statements::new(&text);
         let parsed = statements.try_for_each(|(line, statement)| {
             block.take(line, &statement, &mut vertices).map_err(|problem| Fault { line, problem })
         });
@@ -91,7 +94,7 @@ impl Block {
     fn take_face(&mut self, line: u32, indices: &str, vertices_before: u32) -> Result<(), String> {
         let first = self.corners.len();
         for word in words(indices) {
-            let index = word.split('/').next().unwrap_or(word).parse();
+            let index = before(b'/', word).parse();
             self.corners.push(index.map_err(|_| format!("\"{word:.40}\" is not a vertex index"))?);
         }
         match self.corners.len() - first {
@@ -161,7 +164,12 @@ impl VertexLines {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split('#').next().unwrap_or(text).split_whitespace()
+    before(b'#', text).split_ascii_whitespace()
+}
+
+/// Words are too short for `str::find` to pay off.
+fn before(mark: u8, text: &str) -> &str {
+    &text[..text.bytes().position(|byte| byte == mark).unwrap_or(text.len())]
 }
 
 /// A name without its trailing comment. `Material #25` and `wall#2` are whole names.

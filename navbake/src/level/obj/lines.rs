@@ -73,7 +73,7 @@ impl<'a> Statements<'a> {
         self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
         self.lines += 1;
         // Files joined end to end have byte order marks in the middle.
-        line.trim_start_matches('\u{feff}').trim()
+        line.trim_start_matches('\u{feff}').trim_ascii()
     }
 }
 

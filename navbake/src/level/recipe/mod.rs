@@ -74,6 +74,7 @@ impl Recipe {
     }
 
     /// The area of a triangle of the level, or `None` if it is ignored.
+    #[inline]
     pub(crate) fn area_of(&self, level: &Level, triangle: usize) -> Option<AreaId> {
         self.part_areas[level.triangle_parts()[triangle] as usize]
     }
@@ -113,7 +114,7 @@ impl Settings {
             settings_text: values.into_toml()?,
             warnings,
         };
-        let doubts = survey::check(level, &recipe, self.unit.is_some() || level.unit_is_stated)?;
+        let doubts = survey::check(level, &recipe, self)?;
         recipe.warnings.extend(doubts);
         Ok(recipe)
     }
