@@ -1,0 +1,30 @@
+//! The search algorithms. They work on cell indices, and are called only when a path exists.
+//!
+//! All but IDA* are the loop in [`Frontier::run`], and differ in what they offer as a cell's successors
+//! and in how they rank them.
+
+mod bidirectional;
+mod clusters;
+mod deepening;
+mod frontier;
+mod hierarchical;
+mod jump_grid;
+mod jump_lanes;
+mod jump_table;
+mod jump_volume;
+mod open_list;
+mod problem;
+mod pruning;
+mod stepwise;
+
+pub(super) use bidirectional::bidirectional;
+pub(super) use clusters::Clusters;
+pub(super) use deepening::iterative_deepening;
+pub(super) use frontier::{Frontier, Nodes};
+pub(super) use hierarchical::{Waypoint, plan_waypoints, refine};
+pub(super) use jump_grid::jump_on_grid;
+pub(super) use jump_lanes::Lanes;
+pub(super) use jump_table::JumpTable;
+pub(super) use jump_volume::jump_in_volume;
+pub(super) use problem::Problem;
+pub(super) use stepwise::{a_star, breadth_first, depth_first, dijkstra, flood, greedy, theta_star};

@@ -1,0 +1,146 @@
+//! Grids and volumes as bytes. `docs/grids.md` is the specification.
+//!
+//! Nothing is compressed, so the bytes that are present bound what a reader allocates.
+
+use glam::{DVec3, IVec2, IVec3};
+
+use super::{Cell, CellMap, Grid, GridError, Placement, Volume};
+use crate::format::{Reader, Writer, without_checksum};
+use crate::{FormatError, Up};
+
+const VERSION: u32 = 1;
+
+const DIAGONALS: u32 = 1;
+const PLACED: u32 = 2;
+const Z_UP: u32 = 4;
+const WEIGHTS: u32 = 8;
+const HEIGHTS: u32 = 16;
+const VOLUME_FLAGS: u32 = DIAGONALS | PLACED | Z_UP;
+const GRID_FLAGS: u32 = VOLUME_FLAGS | WEIGHTS | HEIGHTS;
+
+impl<C: Cell> CellMap<C> {
+    const MAGIC: [u8; 8] = if C::AXES == 2 { *b"\x89NAVG\r\n\x1a" } else { *b"\x89NAVV\r\n\x1a" };
+
+    /// Whether bytes begin as a stored map of this kind does.
+    pub fn is_stored_in(bytes: &[u8]) -> bool {
+        bytes.starts_with(&Self::MAGIC)
+    }
+
+    /// The map, with its weights and its place in the level, but not the searches' tables.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (lattice, shape) = (&self.lattice, self.lattice.shape);
+        let indices = || shape.positions().map(|position| shape.index(position));
+        let weighted = shape.flat && indices().any(|index| lattice.weight(index) != 1.0);
+        let flags = [
+            (DIAGONALS, self.has_diagonals()),
+            (PLACED, self.placement.is_some()),
+            (Z_UP, self.placement_or_default().up == Up::Z),
+            (WEIGHTS, weighted),
+            (HEIGHTS, !self.heights.is_empty()),
+        ];
+        let mut file = Writer::default();
+        file.put(Self::MAGIC);
+        file.put(VERSION.to_le_bytes());
+        file.put(flags.iter().map(|&(flag, set)| flag * u32::from(set)).sum::<u32>().to_le_bytes());
+        shape.size.to_array()[..C::AXES].iter().for_each(|side| file.put(side.to_le_bytes()));
+        if let Some(placement) = &self.placement {
+            write_placement(&mut file, placement);
+        }
+        shape
+            .eights()
+            .for_each(|(start, cells)| file.put([lattice.bits().window(shape.index(start)) as u8 & cells]));
+        if weighted {
+            indices().for_each(|index| file.put(lattice.weight(index).to_le_bytes()));
+        }
+        if !self.heights.is_empty() {
+            indices().for_each(|index| file.put(self.heights[index as usize].to_le_bytes()));
+        }
+        file.put(crc32fast::hash(&file.0).to_le_bytes());
+        file.0
+    }
+
+    /// Reads as far as the open cells. Returns the flags and the remaining bytes too.
+    fn read_cells(bytes: &[u8], known_flags: u32) -> Result<(Self, u32, Reader<'_>), GridError> {
+        let kind = if C::AXES == 2 { "grid" } else { "volume" };
+        let version = Reader(bytes.strip_prefix(&Self::MAGIC).ok_or(GridError::NotStored { kind })?).u32()?;
+        if version != VERSION {
+            return Err(GridError::Version { found: version, supported: VERSION });
+        }
+        let mut file = Reader(without_checksum(bytes, "its contents")?);
+        file.bytes(Self::MAGIC.len() + size_of_val(&VERSION))?;
+        let flags = file.u32()?;
+        if flags & !known_flags != 0 {
+            return Err(FormatError::Malformed("an unknown flag is set").into());
+        }
+        let mut size = IVec3::ZERO;
+        for axis in 0..C::AXES {
+            size[axis] = file.u32()?.cast_signed();
+        }
+        let shape = Self::shape(C::narrow(size))?;
+        let placement = (flags & PLACED != 0).then(|| read_placement(&mut file, flags)).transpose()?;
+        let open = file.bytes((size.x as usize).div_ceil(8) * (shape.size.y * shape.size.z) as usize)?;
+
+        let mut map = Self::closed(C::narrow(size))?;
+        shape
+            .eights()
+            .zip(open)
+            .for_each(|((start, cells), open)| map.lattice.open_eight(start, cells & open));
+        map.set_diagonals(flags & DIAGONALS != 0);
+        placement.map(|placement| map.set_placement(placement)).transpose()?;
+        Ok((map, flags, file))
+    }
+}
+
+impl Grid {
+    /// Reads and checks what [`to_bytes`](CellMap::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, GridError> {
+        let (mut grid, flags, mut file) = Self::read_cells(bytes, GRID_FLAGS)?;
+        if flags & WEIGHTS != 0 {
+            grid.read_numbers(&mut file, Self::set_weight)?;
+        }
+        if flags & HEIGHTS != 0 {
+            grid.read_numbers(&mut file, Self::set_height)?;
+        }
+        check_finished(&file).map(|()| grid)
+    }
+
+    fn read_numbers(
+        &mut self,
+        file: &mut Reader,
+        set: impl Fn(&mut Self, IVec2, f32) -> Result<(), GridError>,
+    ) -> Result<(), GridError> {
+        let mut numbers = Reader(file.bytes(self.size().element_product() as usize * size_of::<f32>())?);
+        self.lattice.shape.positions().try_for_each(|position| set(self, position.truncate(), numbers.f32()?))
+    }
+}
+
+impl Volume {
+    /// Reads and checks what [`to_bytes`](CellMap::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, GridError> {
+        let (volume, _, file) = Self::read_cells(bytes, VOLUME_FLAGS)?;
+        check_finished(&file).map(|()| volume)
+    }
+}
+
+fn write_placement(file: &mut Writer, placement: &Placement) {
+    file.point(placement.corner);
+    file.put(placement.cell_size.to_le_bytes());
+    file.put(placement.snap_distance.to_le_bytes());
+    placement.origin.to_array().iter().for_each(|coordinate| file.put(coordinate.to_le_bytes()));
+}
+
+fn read_placement(file: &mut Reader, flags: u32) -> Result<Placement, FormatError> {
+    let (corner, cell_size, snap_distance) = (file.point()?, file.f32()?, file.f32()?);
+    let origin = DVec3::from_array([file.take()?, file.take()?, file.take()?].map(f64::from_le_bytes));
+    Ok(Placement {
+        corner,
+        cell_size,
+        snap_distance,
+        origin,
+        up: if flags & Z_UP == 0 { Up::Y } else { Up::Z },
+    })
+}
+
+fn check_finished(file: &Reader) -> Result<(), GridError> {
+    if file.0.is_empty() { Ok(()) } else { Err(FormatError::Malformed("bytes follow the last cell").into()) }
+}
