@@ -118,7 +118,9 @@ impl Face {
         let centre = self.points(level).sum::<Vec3>() / self.corners.len() as f32;
         let part =
             level.part_of(self.first_triangle).label().map_or(String::new(), |label| format!(" of {label}"));
-        format!("the face{part} at {}", spell_point(level.to_world(centre)))
+        let source =
+            level.face_source(self.first_triangle).map_or(String::new(), |line| format!(" ({line})"));
+        format!("the face{part} at {}{source}", spell_point(level.to_world(centre)))
     }
 }
 

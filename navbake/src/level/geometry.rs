@@ -35,11 +35,13 @@ impl Part {
     }
 }
 
-/// The vertices that one file gave.
+/// The vertices and triangles that one file gave.
 #[derive(Clone, Debug)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
     pub(super) vertices: std::ops::Range<usize>,
+    /// Empty once triangles have been removed, since they are then numbered anew.
+    pub(super) triangles: std::ops::Range<usize>,
     /// The vertex (counted within the file) and line that begin each run of consecutive lines.
     pub(super) line_runs: Vec<(usize, usize)>,
 }
@@ -104,6 +106,7 @@ impl Geometry {
         self.parts.truncate(self.triangle_parts.iter().max().map_or(0, |&last| last as usize + 1));
         for source in &mut self.sources {
             source.vertices.end = source.vertices.end.min(used);
+            source.triangles = 0..0;
         }
     }
 

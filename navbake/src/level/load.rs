@@ -7,7 +7,7 @@ use navquery::{Unit, Up};
 
 use super::geometry::Source;
 use super::{Level, LevelError, gltf, obj};
-use crate::files::FileError;
+use crate::files::{FileError, shown};
 use crate::settings::{LevelFile, Settings};
 
 impl Level {
@@ -36,7 +36,7 @@ impl Level {
 
     fn read(&mut self, file: &LevelFile) -> Result<(), FileError> {
         let path = &file.file;
-        let first_vertex = self.vertices().len();
+        let (first_vertex, first_triangle) = (self.vertices().len(), self.triangle_count());
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         self.files.push(path.clone());
         let line_runs = match extension.as_str() {
@@ -51,9 +51,18 @@ impl Level {
                 return Err(FileError::malformed(path, None, "a level must be an .obj, .gltf or .glb file"));
             }
         };
-        let vertices = first_vertex..self.vertices().len();
-        self.geometry.sources.push(Source { path: path.clone(), vertices, line_runs });
+        let (vertices, triangles) =
+            (first_vertex..self.vertices().len(), first_triangle..self.triangle_count());
+        self.geometry.sources.push(Source { path: path.clone(), vertices, triangles, line_runs });
         Ok(())
+    }
+
+    /// The OBJ file and line of the face that a triangle is part of. It reads the file again.
+    pub(crate) fn face_source(&self, triangle: usize) -> Option<String> {
+        let source = self.geometry.sources.iter().find(|source| source.triangles.contains(&triangle))?;
+        source.line_runs.first()?;
+        let line = obj::line_of_triangle(&source.path, triangle - source.triangles.start)?;
+        Some(format!("{}, line {line}", shown(&source.path)))
     }
 
     /// `up` and `unit` are the format's own, for a file that states neither.
@@ -74,6 +83,8 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    pub(super) const IDENTITY: Self = Self { linear: DMat3::IDENTITY, shift: DVec3::ZERO };
+
     pub(super) fn apply(&self, point: DVec3) -> Vec3 {
         (self.linear * point + self.shift).as_vec3()
     }

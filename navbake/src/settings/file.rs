@@ -33,6 +33,9 @@ fn parse(text: &str, path: &Path) -> Result<Settings, SettingsError> {
         let mut problem = reword_unknown_key(error.message()).unwrap_or_else(|| error.message().to_owned());
         if let Some(source) = line.and_then(|line| text.lines().nth(line - 1)) {
             problem += &format!(" (in `{:.80}`)", source.trim());
+            if source.contains(['\u{a0}', '“', '”', '‘', '’']) {
+                problem += "; TOML takes only plain spaces and straight quotes";
+            }
         }
         FileError::malformed(path, line, problem)
     })?;

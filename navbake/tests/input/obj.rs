@@ -160,3 +160,14 @@ fn damaged_text_never_panics() {
         }
     }
 }
+
+#[test]
+fn drawn_face_that_cannot_be_imported_is_named_by_its_line() {
+    let level_file = format!("{SQUARE}v 1 0 1\nv 1 0 3\nv 3 0 1\n\nf 5 6 7\n");
+    let folder = Folder::new();
+    let level = Level::load(folder.file("drawn.obj", level_file)).unwrap();
+    assert_says(
+        navbake::import(&level, &Settings::default()).unwrap_err(),
+        &["drawn.obj, line 5", "drawn.obj, line 10"],
+    );
+}

@@ -24,12 +24,16 @@ fn bad_pair_is_named_by_its_line() {
         ("1 2 3 4 5", "there are 5"),
         ("1,5 2 3 4 5 6", "decimal mark"),
         ("1 2 nan 4 5 6", "nan"),
+        ("#N/A,2,3,4,5,6", "#N/A"),
         ("a b c d e f", "\"a\""),
     ] {
         let error =
             read_pairs(Folder::new().file("pairs.txt", format!("0 0 0 1 1 1\n\n{line}"))).unwrap_err();
         assert_says(error, &["pairs.txt, line 3", cause]);
     }
+    let folder = Folder::new();
+    let error = read_pairs(folder.file("pairs.csv", "x1,x2,y1,y2,z1,z2\n1,2,3,4,5,6")).unwrap_err();
+    assert_says(error, &["line 1", "columns"]);
 }
 
 #[test]

@@ -20,12 +20,12 @@ fn row(namings: &[&str]) -> String {
 
 #[test]
 fn later_area_wins_volumes_beat_names_and_ignore_beats_all() {
-    let obj = row(&["", "usemtl Water.001", "o Pond[2]", "o Trigger_1", "o Rest", "usemtl gräs\ng a/b"]);
+    let obj = row(&["", "usemtl Water.001", "o Pond[2]", "o Trigger_1", "o Rest", "usemtl x\ng a\u{308}/b"]);
     let settings = "
         ignore = { objects = ['Trigger_*'] }
         areas.water = { materials = ['Water*'] }
         areas.deep = { objects = ['Pond[2]'] }
-        areas.grass = { objects = ['a*'] }
+        areas.grass = { objects = ['ä*'] }
         volumes = [{ area = 'deep', box = { min = [16, -1, 0], max = [20, 1, 4] } }]";
     let baked = bake_obj(&obj, settings).unwrap();
     let found = [2.0, 6.0, 10.0, 14.0, 18.0, 22.0].map(|x| area_at(&baked.mesh, vec3(x, 0.0, 2.0)));

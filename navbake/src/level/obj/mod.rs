@@ -57,6 +57,15 @@ pub(super) fn read(
     fault.map_or(Ok(line_runs), Err)
 }
 
+/// The line of the face that gives the file's triangle with this number.
+pub(super) fn line_of_triangle(path: &Path, triangle: usize) -> Option<usize> {
+    let blocks = parse_blocks(path, &Placement::IDENTITY, &Geometry::default()).ok()?;
+    let faces = blocks.iter().flat_map(|(start, block)| block.faces.iter().map(move |face| (start, face)));
+    faces
+        .flat_map(|(start, face)| (2..face.corner_count).map(|_| start.line + face.line as usize))
+        .nth(triangle)
+}
+
 /// How many lines and vertices of the file come before a block.
 #[derive(Clone, Copy, Default)]
 struct Start {

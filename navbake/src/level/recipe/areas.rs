@@ -2,6 +2,7 @@
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use navquery::{Area, AreaId};
+use unicode_normalization::UnicodeNormalization;
 
 use super::values::positive;
 use crate::level::Part;
@@ -102,7 +103,7 @@ impl<'a> Patterns<'a> {
         let refuse = |error: globset::Error| SettingsError::invalid(&key, error.to_string());
         let mut globs = GlobSetBuilder::new();
         for text in texts {
-            globs.add(GlobBuilder::new(text).backslash_escape(true).build().map_err(refuse)?);
+            globs.add(GlobBuilder::new(&composed(text)).backslash_escape(true).build().map_err(refuse)?);
         }
         Ok(Self { globs: globs.build().map_err(refuse)?, key, texts, used: vec![false; texts.len()] })
     }
@@ -112,7 +113,7 @@ impl<'a> Patterns<'a> {
         if self.texts.is_empty() {
             return false;
         }
-        let mut hits = self.globs.matches(name);
+        let mut hits = self.globs.matches(composed(name));
         hits.extend(self.texts.iter().position(|text| text == name));
         hits.iter().for_each(|&hit| self.used[hit] = true);
         !hits.is_empty()
@@ -129,4 +130,9 @@ impl<'a> Patterns<'a> {
         };
         unused.map(warn).collect()
     }
+}
+
+/// An accented letter may be stored as one character or as two, and looks the same.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
