@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::plan::{self, sides};
 use super::window::Tiling;
 use crate::Level;
+use crate::level::Recipe;
 
 /// Triangles that one thread bins at a time.
 const BATCH: usize = 1 << 15;
@@ -23,11 +24,14 @@ type Runs = Vec<Range<u32>>;
 #[derive(Clone)]
 pub(super) struct Bins {
     pub tiling: Tiling,
+    /// For each part of the level.
+    is_ignored: Vec<bool>,
     bins: BTreeMap<TileKey, Runs>,
 }
 
 impl Bins {
-    pub(super) fn new(level: &Level, tiling: Tiling) -> Self {
+    pub(super) fn new(level: &Level, recipe: &Recipe) -> Self {
+        let (tiling, is_ignored) = (Tiling::new(recipe), ignored_parts(recipe));
         let count = level.triangle_count();
         let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
             let mut bins = BTreeMap::<TileKey, Runs>::new();
@@ -35,10 +39,13 @@ impl Bins {
             // The tile that the triangles from some number on have all lain in alone.
             let mut open: Option<(TileKey, Range<u32>)> = None;
             for triangle in first as u32..count.min(first + BATCH) as u32 {
+                if is_ignored[level.triangle_parts()[triangle as usize] as usize] {
+                    continue;
+                }
                 let corners = footprint(level, triangle);
                 let [first, last] = span(&corners, &tiling);
                 match &mut open {
-                    Some((key, run)) if first == *key && last == *key => run.end += 1,
+                    Some((key, run)) if first == *key && last == *key && run.end == triangle => run.end += 1,
                     _ => {
                         open.take().into_iter().for_each(|(key, run)| add(key, run));
                         if first == last {
@@ -56,11 +63,15 @@ impl Bins {
         for (key, runs) in batches.collect::<Vec<_>>().into_iter().flatten() {
             bins.entry(key).or_default().extend(runs);
         }
-        Self { tiling, bins }
+        Self { tiling, is_ignored, bins }
     }
 
     /// The bins of another tiling. Each is filled from the few of these that overlap it.
-    pub(super) fn retiled(&self, level: &Level, tiling: Tiling) -> Cow<'_, Self> {
+    pub(super) fn retiled(&self, level: &Level, recipe: &Recipe) -> Cow<'_, Self> {
+        let (tiling, is_ignored) = (Tiling::new(recipe), ignored_parts(recipe));
+        if is_ignored != self.is_ignored {
+            return Cow::Owned(Self::new(level, recipe));
+        }
         if tiling == self.tiling {
             return Cow::Borrowed(self);
         }
@@ -78,7 +89,7 @@ impl Bins {
             }
             (!runs.is_empty()).then_some((key, runs))
         };
-        Cow::Owned(Self { tiling, bins: keys.into_par_iter().filter_map(fill).collect() })
+        Cow::Owned(Self { tiling, is_ignored, bins: keys.into_par_iter().filter_map(fill).collect() })
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = TileKey> {
@@ -101,6 +112,10 @@ impl Bins {
         triangles.dedup();
         triangles
     }
+}
+
+fn ignored_parts(recipe: &Recipe) -> Vec<bool> {
+    recipe.part_areas.iter().map(Option::is_none).collect()
 }
 
 fn append(runs: &mut Runs, run: Range<u32>) {

@@ -11,7 +11,6 @@ use super::report::Stopwatch;
 use super::surface::Footing;
 use super::tile::{Job, Workshop};
 use super::voxel::Kind;
-use super::window::Tiling;
 use super::{BakeError, Removal, Report, plan};
 use crate::{Level, Settings};
 
@@ -53,7 +52,7 @@ pub(crate) fn inspect(
     keep_samples: bool,
 ) -> Result<Inspection, BakeError> {
     let recipe = settings.resolve(level)?;
-    let bins = Bins::new(level, Tiling::new(&recipe));
+    let bins = Bins::new(level, &recipe);
     let is_wanted = |key| within.is_none_or(|within| plan::overlap(within, bins.tiling.bounds(key)));
     let keys: Vec<_> = bins.keys().filter(|&key| is_wanted(key)).collect();
     let results = keys.par_iter().map_init(Workshop::default, |workshop, &key| {
@@ -74,23 +73,23 @@ pub(crate) fn inspect(
 
 fn samples(workshop: &mut Workshop, job: &Job) -> Vec<Sample> {
     // The bake left out steep faces that no agent meets.
-    workshop.columns.faces = job.faces().filter(|face| face.faces_up).collect();
-    workshop.columns.rasterise(job.window.side);
+    workshop.columns.fill(job.faces().filter(|face| face.faces_up), false, &job.window);
     let (window, mut samples) = (&job.window, Vec::<Sample>::new());
     for (x, z) in (window.first..window.last).flat_map(|z| (window.first..window.last).map(move |x| (x, z))) {
         let (column, at, start) = (window.column(x, z), Vec2::new(x.into(), z.into()), samples.len());
         for index in workshop.surface.in_column(column) {
             let foothold = workshop.surface.foothold(index);
             let verdict = match foothold.footing {
-                Footing::Air => continue,
+                Footing::Air | Footing::Covered => continue,
                 Footing::Forbidden => Verdict::BlockedArea,
                 _ if workshop.erosion.is_clear(index) => Verdict::Walkable,
                 _ => Verdict::Radius,
             };
             samples.push(Sample { point: window.to_level(at, foothold.height), verdict });
         }
-        for fragment in workshop.columns.fragments(column).iter().filter(|fragment| fragment.covers_sample())
-        {
+        let fragments =
+            workshop.columns.floors.of(column).iter().chain(workshop.columns.obstacles.of(column));
+        for fragment in fragments.filter(|fragment| fragment.covers_sample()) {
             let face = workshop.columns.face(fragment.face());
             let height = face.height(at);
             let is_shown = |sample: &Sample| (sample.point.y - height).abs() <= window.climb;

@@ -36,7 +36,6 @@ use bins::Bins;
 use cache::Cache;
 use report::{Stage, Stopwatch};
 use tile::{BakedTile, Job, Workshop};
-use window::Tiling;
 
 /// A mesh, and an account of how it was made.
 #[derive(Clone, Debug)]
@@ -100,7 +99,7 @@ impl<'a> Baker<'a> {
         }
         let mut stopwatch = Stopwatch::start();
         let recipe = settings.resolve(self.level)?;
-        let bins = Bins::new(self.level, Tiling::new(&recipe));
+        let bins = Bins::new(self.level, &recipe);
         stopwatch.lap(Stage::Bin);
         // Dealt out in turn, so that every shard gets some of the dense parts of the level.
         let keys: Vec<_> = bins.keys().skip(shard - 1).step_by(shards).collect();
@@ -111,9 +110,8 @@ impl<'a> Baker<'a> {
     fn bake_with(&self, settings: &Settings, first_bins: &mut Option<Bins>) -> Result<Bake, BakeError> {
         let mut stopwatch = Stopwatch::start();
         let recipe = settings.resolve(self.level)?;
-        let tiling = Tiling::new(&recipe);
         let bins =
-            first_bins.get_or_insert_with(|| Bins::new(self.level, tiling)).retiled(self.level, tiling);
+            first_bins.get_or_insert_with(|| Bins::new(self.level, &recipe)).retiled(self.level, &recipe);
         stopwatch.lap(Stage::Bin);
 
         let keys: Vec<_> = bins.keys().collect();
@@ -153,8 +151,11 @@ impl<'a> Baker<'a> {
             }
             Ok((tile, stopwatch))
         };
-        let results: Result<Vec<_>, BakeError> = keys.par_iter().map_init(Workshop::default, one).collect();
-        let (tiles, stopwatches): (Vec<_>, Vec<_>) = results?.into_iter().unzip();
+        // Bridged, so that each thread takes the next tile as it comes free and keeps one workshop.
+        let results: Result<Vec<_>, BakeError> =
+            keys.iter().par_bridge().map_init(Workshop::default, one).collect();
+        let (mut tiles, stopwatches): (Vec<_>, Vec<_>) = results?.into_iter().unzip();
+        tiles.sort_by_key(|baked| baked.tile.key());
         stopwatch.share_lap(&stopwatches);
         Ok((tiles, baked.into_inner()))
     }

@@ -69,7 +69,7 @@ impl Rebaker {
     /// A mesh with the agent, areas and links of the settings, and no tiles yet.
     pub fn empty_mesh(&self, level: &Level) -> Result<NavMesh, BakeError> {
         let recipe = self.settings.resolve(level)?;
-        let bins = Bins::new(&Level::default(), Tiling::new(&recipe));
+        let bins = Bins::new(&Level::default(), &recipe);
         Assembly { level, recipe: &recipe, bins: &bins }.join(&[])
     }
 
@@ -82,7 +82,7 @@ impl Rebaker {
         if let Some(mesh) = self.resumed.filter(|&size| size != tiling.tile_size) {
             return Err(BakeError::OtherTiles { settings: tiling.tile_size, mesh });
         }
-        let bins = Bins::new(level, tiling);
+        let bins = Bins::new(level, &recipe);
         stopwatch.lap(Stage::Bin);
         let assembly = Assembly { level, recipe: &recipe, bins: &bins };
 

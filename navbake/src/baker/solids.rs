@@ -113,7 +113,6 @@ impl Solids<'_> {
     }
 
     fn hit(&self, ray: &Ray, triangle: u32) -> Option<Hit> {
-        self.recipe.area_of(self.level, triangle as usize)?;
         let [a, b, c] = self.level.corners(triangle as usize);
         let distance = Triangle::new(a, b, c).cast_local_ray(ray, f32::MAX, false)?;
         Some(Hit { distance, is_back: (b - a).cross(c - a).dot(ray.dir) > 0.0, triangle })

@@ -79,13 +79,13 @@ impl Workshop {
         let Self { columns, surface, barriers, erosion, regions, chains, polygons, .. } = self;
         let (window, paint) = (&job.window, &job.paint());
 
-        columns.fill(job.faces().chain(paint.fences()), window);
+        columns.fill(job.faces().chain(paint.fences()), true, window);
         stopwatch.lap(Stage::Rasterise);
         surface.build(columns, paint, window);
         stopwatch.lap(Stage::Surface);
         barriers.find(surface, columns, paint, window);
         stopwatch.lap(Stage::Barriers);
-        erosion.erode(surface, &barriers.found, window);
+        erosion.erode(surface, barriers, window);
         stopwatch.lap(Stage::Erode);
         regions.find(surface, erosion, window);
         stopwatch.lap(Stage::Regions);

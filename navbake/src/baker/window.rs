@@ -83,6 +83,8 @@ pub(super) struct Window {
     pub headroom: f32,
     /// The most that a walkable slope rises in one cell.
     pub rise: f32,
+    /// Two samples this near in height have a step between them, however their floors slope.
+    pub sure_step: f32,
     /// The squared cosine of the slope limit.
     pub least_uprightness: f32,
 }
@@ -110,8 +112,15 @@ impl Window {
             climb: recipe.climb + height_slack,
             headroom: recipe.height - height_slack,
             rise: (recipe.cell_size * sine / cosine).min(recipe.height / 4.0),
+            sure_step: recipe.climb + height_slack - recipe.cell_size * sine / cosine,
             least_uprightness: cosine * cosine,
         }
+    }
+
+    /// Whether a barrier can stand between two footholds that both keep their distance from it.
+    #[inline]
+    pub(super) fn is_slim(&self) -> bool {
+        self.radius < 1.25
     }
 
     pub(super) fn cell_size(&self) -> f32 {

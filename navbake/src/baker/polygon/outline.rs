@@ -182,7 +182,7 @@ impl Tracer<'_> {
 
     fn tip(&self, from: &Crossing, to: &Crossing) -> Option<Point> {
         let is_recess = from.normal.perp_dot(to.normal) > 0.0;
-        if from.normal.dot(to.normal) > 0.95 || !(is_recess || self.erosion.is_slim()) {
+        if from.normal.dot(to.normal) > 0.95 || !(is_recess || self.window.is_slim()) {
             return None;
         }
         let (start, end) = (from.point.at, to.point.at);

@@ -132,9 +132,7 @@ impl Regions {
             }
         }
         for &member in &self.members[first..] {
-            for beside in
-                [Direction::MinusZ, Direction::PlusZ].map(|direction| surface.step(member, direction))
-            {
+            for beside in [surface.step(member, Direction::MinusZ), surface.step(member, Direction::PlusZ)] {
                 if self.labels.get(beside as usize) == Some(&UNCLAIMED) {
                     self.waiting.push(beside);
                 }

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{UVec4, Vec2};
 
 use super::{Direction, Foothold, NOWHERE, Paint, Surface, ledges};
-use crate::baker::plan::{Plane, Segment};
-use crate::baker::voxel::{Columns, Face, Kind};
+use crate::baker::plan::{Plane, Segment, least, most};
+use crate::baker::voxel::{Columns, Face, Fragment, Kind};
 use crate::baker::window::Window;
 
 /// How far a piece runs each way, in cells. A slice holds only near the floor that it was taken for.
@@ -35,6 +35,10 @@ struct Slice {
 #[derive(Default)]
 pub(in crate::baker) struct Barriers {
     pub found: Vec<Barrier>,
+    /// Footholds within a cell of a barrier that was not worth finding.
+    pub hemmed_in: Vec<u32>,
+    /// For each foothold, the directions with no step.
+    missing: Vec<u8>,
     slices: Vec<Slice>,
     outlines: Vec<Segment>,
     scratch: Vec<u32>,
@@ -57,6 +61,26 @@ struct Lookout<'a> {
     first: usize,
 }
 
+impl<'a> Lookout<'a> {
+    #[inline]
+    fn new(
+        index: u32,
+        foothold: &'a Foothold,
+        missing: u8,
+        first: usize,
+        columns: &'a Columns,
+        paint: &'a Paint,
+        window: &'a Window,
+    ) -> Self {
+        let reach = |way: Direction| 0.2525 + 0.25 * f32::from(missing >> way as u8 & 1);
+        let ahead = Vec2::new(reach(Direction::PlusX), reach(Direction::PlusZ));
+        let behind = Vec2::new(reach(Direction::MinusX), reach(Direction::MinusZ));
+        let (at, floor) = (foothold.at(), foothold.plane(columns));
+        let (middle, half, is_cut_off) = (at + ahead - behind, ahead + behind, missing != 0);
+        Self { columns, paint, window, index, foothold, at, floor, middle, half, is_cut_off, first }
+    }
+}
+
 impl Barriers {
     pub(in crate::baker) fn find(
         &mut self,
@@ -66,6 +90,7 @@ impl Barriers {
         window: &Window,
     ) {
         self.found.clear();
+        self.hemmed_in.clear();
         self.outlines.clear();
         self.slices.clear();
         self.slices.extend(columns.faces.iter().map(|face| {
@@ -73,41 +98,48 @@ impl Barriers {
             let taken_for = (Plane::default(), f32::NAN);
             Slice { floors: [face.low - high, face.high - low], seen_by: NOWHERE, taken_for, outline: 0..0 }
         }));
-        for ((index, foothold), steps) in (0..).zip(&surface.footholds).zip(&surface.steps) {
-            let lacks_a_step = steps.iter().fold(false, |lacks, &step| lacks | (step == NOWHERE));
-            if (foothold.crowded | lacks_a_step) && foothold.is_standable() {
+        self.missing.clear();
+        self.missing.extend(
+            surface
+                .steps
+                .iter()
+                .map(|steps| UVec4::from_array(*steps).cmpeq(UVec4::splat(NOWHERE)).bitmask() as u8),
+        );
+        for (index, foothold) in (0..).zip(&surface.footholds) {
+            if (foothold.crowded | (self.missing[index as usize] != 0)) && foothold.is_standable() {
                 let missing = surface.missing_steps(index, window);
-                if foothold.crowded || missing != 0 {
-                    let reach = |way: Direction| if missing & way.bit() != 0 { 0.5025 } else { 0.2525 };
-                    let ahead = Vec2::new(reach(Direction::PlusX), reach(Direction::PlusZ));
-                    let behind = Vec2::new(reach(Direction::MinusX), reach(Direction::MinusZ));
-                    let (at, floor, first) = (foothold.at(), foothold.plane(columns), self.found.len());
-                    let (middle, half, is_cut_off) = (at + ahead - behind, ahead + behind, missing != 0);
-                    let lookout = Lookout {
-                        columns,
-                        paint,
-                        window,
-                        index,
-                        foothold,
-                        at,
-                        floor,
-                        middle,
-                        half,
-                        is_cut_off,
-                        first,
-                    };
+                if missing != 0 && self.is_hemmed_in(index, surface, window) {
+                    self.hemmed_in.push(index);
+                } else if foothold.crowded || missing != 0 {
+                    let lookout =
+                        Lookout::new(index, foothold, missing, self.found.len(), columns, paint, window);
                     self.look_around(&lookout, missing);
                 }
             }
         }
     }
 
+    /// Whether all its neighbours lack a step too, as on a sill or inside a wall. They will all be eroded, and
+    /// any clear foothold has nearer barriers than this one's, so it need not look.
+    #[inline]
+    fn is_hemmed_in(&self, index: u32, surface: &Surface, window: &Window) -> bool {
+        let is_open = |step: &u32| self.missing.get(*step as usize) == Some(&0);
+        !window.is_slim() && !surface.steps[index as usize].iter().any(is_open)
+    }
+
     fn look_around(&mut self, lookout: &Lookout, missing: u8) {
         let Lookout { columns, window, foothold, at, .. } = *lookout;
         let column = window.column(foothold.x, foothold.z);
-        self.search_column(lookout, column);
+        let beside = |direction: Direction| direction.column_after(column, window.side);
+        self.search(lookout, columns.obstacles.of(column));
         for direction in Direction::each_in(missing) {
-            self.search_column(lookout, direction.column_after(column, window.side));
+            self.search(lookout, columns.obstacles.of(beside(direction)));
+        }
+        if foothold.crowded {
+            self.search(lookout, columns.floors.of(column));
+        }
+        for direction in Direction::each_in(missing) {
+            self.search(lookout, columns.floors.of(beside(direction)));
         }
         for direction in Direction::each_in(missing) {
             let half = direction.vector() / 2.0;
@@ -121,9 +153,9 @@ impl Barriers {
     }
 
     #[inline(always)]
-    fn search_column(&mut self, lookout: &Lookout, column: usize) {
+    fn search(&mut self, lookout: &Lookout, fragments: &[Fragment]) {
         let (height, tilt) = (lookout.foothold.height, lookout.floor.gradient.abs().element_sum());
-        for fragment in lookout.columns.fragments(column) {
+        for fragment in fragments {
             let slice = &mut self.slices[fragment.face() as usize];
             let is_in_the_way = (slice.floors[0] <= height + tilt) & (slice.floors[1] >= height - tilt);
             if is_in_the_way & (slice.seen_by != lookout.index) {
@@ -151,9 +183,16 @@ impl Barriers {
                 continue;
             }
             let abreast = side.share_nearest(at);
-            let piece = side.part((abreast - PIECE_REACH).max(0.0), (abreast + PIECE_REACH).min(side.length));
+            let piece =
+                side.part(most(abreast - PIECE_REACH, 0.0), least(abreast + PIECE_REACH, side.length));
             let stops = !is_border || paint.is_forbidden_beside(&piece, at, foothold.height, columns, window);
-            if stops && !self.found[lookout.first..].iter_mut().any(|other| other.segment.absorb(&piece)) {
+            if stops
+                && !self.found[lookout.first..]
+                    .iter_mut()
+                    .rev()
+                    .take(2)
+                    .any(|other| other.segment.absorb(&piece))
+            {
                 self.found.push(Barrier { segment: piece, foothold: lookout.index });
             }
         }

@@ -6,13 +6,10 @@
 
 use glam::Vec2;
 
-use super::barriers::Barrier;
+use super::barriers::{Barrier, Barriers};
 use super::{Direction, NOWHERE, Surface};
 use crate::baker::plan::Segment;
 use crate::baker::window::Window;
-
-/// Below this radius, in cells, a barrier can stand between two footholds that both keep their distance.
-const SLIM_RADIUS: f32 = 1.25;
 
 #[derive(Clone, Copy)]
 struct Nearest {
@@ -41,7 +38,8 @@ pub(in crate::baker) struct Erosion {
 }
 
 impl Erosion {
-    pub(in crate::baker) fn erode(&mut self, surface: &mut Surface, barriers: &[Barrier], window: &Window) {
+    pub(in crate::baker) fn erode(&mut self, surface: &mut Surface, found: &Barriers, window: &Window) {
+        let barriers = &found.found;
         self.radius = window.radius;
         self.least_squared = (window.radius + window.margin).powi(2);
         self.nearest.clear();
@@ -50,16 +48,15 @@ impl Erosion {
         self.segments.clear();
         self.segments.extend(barriers.iter().map(|barrier| barrier.segment));
         self.spread(surface, barriers);
+        for &foothold in &found.hemmed_in {
+            self.nearest[foothold as usize].distance_squared = 0.0;
+        }
         self.stops.clear();
-        if self.is_slim() {
+        if window.is_slim() {
             self.stops.resize(surface.footholds.len(), [NO_STOP; 4]);
             self.cut_blocked_steps(surface, barriers);
             self.fence_in_thin_ends(surface, barriers);
         }
-    }
-
-    pub(in crate::baker) fn is_slim(&self) -> bool {
-        self.radius < SLIM_RADIUS
     }
 
     /// Whether a foothold is there, and far enough from every barrier.

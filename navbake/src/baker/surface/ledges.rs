@@ -2,7 +2,7 @@
 
 use super::{Direction, Foothold};
 use crate::baker::plan::Segment;
-use crate::baker::voxel::{Columns, Face, Kind};
+use crate::baker::voxel::{Columns, Face};
 use crate::baker::window::Window;
 
 /// Samples meet a straight ledge at most a cell's diagonal apart, so pieces this long each way leave no gap.
@@ -17,8 +17,8 @@ struct Progress {
     edge: Option<usize>,
 }
 
-/// The floors in two neighbouring cells that are near a foothold's height, other than its own.
-fn other_floors(
+/// The floors in two neighbouring cells that are near a foothold's height.
+fn floors_between(
     from: &Foothold,
     direction: Direction,
     columns: &Columns,
@@ -28,10 +28,10 @@ fn other_floors(
     let (column, reach) = (window.column(from.x, from.z), 2.0 * (window.climb + window.rise));
     floors.clear();
     for column in [column, direction.column_after(column, window.side)] {
-        for index in columns.fragments(column).iter().map(|fragment| fragment.face()) {
+        for index in columns.floors.of(column).iter().map(|fragment| fragment.face()) {
             let face = columns.face(index);
             let is_near = (face.low <= from.height + reach) & (face.high >= from.height - reach);
-            if (face.kind == Kind::Floor) & is_near & (index != from.face) && !floors.contains(&index) {
+            if is_near && !floors.contains(&index) {
                 floors.push(index);
             }
         }
@@ -89,7 +89,7 @@ pub(super) fn leads_down_to(
     window: &Window,
 ) -> bool {
     let mut floors = Vec::new();
-    other_floors(from, direction, columns, window, &mut floors);
+    floors_between(from, direction, columns, window, &mut floors);
     let progress = walk(from, direction, &floors, columns, window);
     progress.travelled > 0.99 && (progress.height - height).abs() <= window.climb
 }
@@ -102,7 +102,7 @@ pub(super) fn find(
     window: &Window,
     floors: &mut Vec<u32>,
 ) -> Option<Segment> {
-    other_floors(from, direction, columns, window, floors);
+    floors_between(from, direction, columns, window, floors);
     let progress = walk(from, direction, floors, columns, window);
     let edge = columns.face(progress.face).edge(progress.edge.filter(|_| progress.travelled < 1.0)?);
     let middle = edge.share_nearest(from.at() + direction.vector() * progress.travelled);

@@ -7,6 +7,7 @@
 mod barriers;
 mod erosion;
 mod floors;
+mod headroom;
 mod ledges;
 mod paint;
 mod steps;
@@ -78,6 +79,8 @@ pub(super) enum Footing {
     Floor,
     /// No floor, but one elsewhere in the cell. Kept only to bridge a crack.
     Crack,
+    /// Has no headroom.
+    Covered,
     /// Turned out to be beyond a ledge.
     Air,
     /// In an unwalkable area.
@@ -131,7 +134,8 @@ pub(super) struct Surface {
 
 impl Surface {
     pub(super) fn build(&mut self, columns: &Columns, paint: &Paint, window: &Window) {
-        floors::find(self, columns, paint, window);
+        floors::find(self, columns, window);
+        headroom::obstruct(self, columns, paint, window);
         steps::join(self, columns, window);
         paint.apply(self, window);
     }

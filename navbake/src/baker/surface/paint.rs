@@ -36,6 +36,10 @@ impl<'a> Paint<'a> {
         self.forbids_any && !self.walkable[area.index()]
     }
 
+    pub(super) fn forbids_any(&self) -> bool {
+        self.forbids_any
+    }
+
     /// The sides of the volumes, where they could border an unwalkable area.
     pub(in crate::baker) fn fences(&self) -> impl Iterator<Item = Face> {
         self.volumes.iter().filter(|_| self.forbids_any).flat_map(|volume| {
@@ -95,8 +99,9 @@ impl<'a> Paint<'a> {
         window: &Window,
     ) -> Option<AreaId> {
         let floors =
-            columns.faces_in(window.column_at(at)).filter(|face| face.kind == Kind::Floor && face.covers(at));
+            columns.floors.of(window.column_at(at)).iter().map(|fragment| columns.face(fragment.face()));
         let (height, area) = floors
+            .filter(|face| face.covers(at))
             .map(|face| (face.height(at), face.area))
             .filter(|floor| (floor.0 - height).abs() <= window.climb + window.rise)
             .reduce(|top, other| match other.0 - top.0 {

@@ -14,6 +14,9 @@ pub(super) fn join(surface: &mut Surface, columns: &Columns, window: &Window) {
     let (footholds, starts, steps) = (&footholds[..], &starts[..], &mut steps[..]);
     let last = window.side as u16 - 1;
     for (index, from) in (0..).zip(footholds) {
+        if from.footing == Footing::Covered {
+            continue;
+        }
         let column = window.column(from.x, from.z);
         let mut joiner = Joiner { footholds, steps, columns, window, index, from };
         if from.x < last {
@@ -48,7 +51,7 @@ impl Joiner<'_> {
             best += 1;
         }
         let (to, back) = (&self.footholds[best as usize], direction.opposite() as usize);
-        if !self.can_step(to, direction) {
+        if to.footing == Footing::Covered || !self.can_step(to, direction) {
             return;
         }
         let rival = self.steps[best as usize][back];
@@ -65,6 +68,9 @@ impl Joiner<'_> {
     #[inline(always)]
     fn can_step(&self, to: &Foothold, direction: Direction) -> bool {
         let rise = to.height - self.from.height;
+        if rise.abs() <= self.window.sure_step {
+            return true;
+        }
         let jump =
             |end: &Foothold| (rise - self.columns.face(end.face).plane.gradient[direction as usize]).abs();
         let (here, there) = (jump(self.from), jump(to));
@@ -98,7 +104,8 @@ fn can_step_after_all(
 /// A crack has floor all round it. Any other sample without a floor hangs over a ledge.
 fn remove_overhanging_cracks(surface: &mut Surface, window: &Window) {
     let mut overhanging = std::mem::take(&mut surface.cracks);
-    overhanging.retain(|&index| surface.missing_steps(index, window) != 0);
+    overhanging
+        .retain(|&index| surface.foothold(index).is_standable() && surface.missing_steps(index, window) != 0);
     for &index in &overhanging {
         surface.remove(index, Footing::Air);
     }

@@ -1,7 +1,7 @@
-//! The faces that touch each cell, in one flat array.
+//! A tile's faces, and which of them touch each cell.
 
 use super::rows::{self, Run};
-use super::{Face, cull};
+use super::{Face, Kind, cull};
 use crate::baker::window::Window;
 
 /// A face's presence in one cell.
@@ -21,34 +21,49 @@ impl Fragment {
     }
 }
 
+/// Fragments by column, in one flat array.
 #[derive(Default)]
-pub(in crate::baker) struct Columns {
-    pub faces: Vec<Face>,
-    /// Column `c` has the fragments `starts[c]..starts[c + 1]`.
+pub(in crate::baker) struct Fragments {
+    /// Column `c` has `fragments[starts[c]..starts[c + 1]]`.
     starts: Vec<u32>,
     fragments: Vec<Fragment>,
+}
+
+#[derive(Default)]
+pub(in crate::baker) struct Columns {
+    /// The floors come first.
+    pub faces: Vec<Face>,
+    pub floors: Fragments,
+    /// Everything that is not a floor.
+    pub obstacles: Fragments,
     runs: Vec<Run>,
+    floor_runs: usize,
     unsorted: Vec<Face>,
     order: Vec<u64>,
 }
 
 impl Columns {
-    /// Rasterises those of `faces` that an agent can meet.
-    pub(in crate::baker) fn fill(&mut self, faces: impl Iterator<Item = Face>, window: &Window) {
+    /// Rasterises `faces`. With `cull`, only those that an agent can meet.
+    pub(in crate::baker) fn fill(&mut self, faces: impl Iterator<Item = Face>, cull: bool, window: &Window) {
         self.unsorted.clear();
         self.unsorted.extend(faces);
-        cull::keep_what_matters(&mut self.unsorted, window);
+        if cull {
+            cull::keep_what_matters(&mut self.unsorted, window);
+        }
         self.sort_faces();
-        self.rasterise(window.side);
+        self.runs.clear();
+        rows::rasterise(&self.faces, window.side, &mut self.runs);
+        self.floor_runs = self.runs.partition_point(|run| self.face(run.face).kind == Kind::Floor);
+        self.floors.fill(&self.runs[..self.floor_runs], window.side);
+        self.obstacles.fill(&self.runs[self.floor_runs..], window.side);
     }
 
     /// Puts the faces in an order that follows from their shape. No later stage can then see the file's order.
     fn sort_faces(&mut self) {
         let face_of = |entry: &u64| &self.unsorted[*entry as u32 as usize];
         self.order.clear();
-        self.order.extend(
-            (0..).zip(&self.unsorted).map(|(index, face)| u64::from(face.rough_place()) << 32 | index),
-        );
+        self.order
+            .extend((0..).zip(&self.unsorted).map(|(index, face)| u64::from(face.rank()) << 32 | index));
         self.order.sort_unstable();
         for tied in self.order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1) {
             tied.sort_unstable_by_key(|entry| face_of(entry).identity());
@@ -57,62 +72,81 @@ impl Columns {
         self.faces.extend(self.order.iter().map(face_of));
     }
 
-    /// Turns `faces` into fragments, and sorts those into columns by counting.
-    pub(in crate::baker) fn rasterise(&mut self, side: usize) {
-        self.runs.clear();
-        rows::rasterise(&self.faces, side, &mut self.runs);
-        let total = self.count(side);
-        if self.fragments.len() < total {
-            self.fragments.resize(total, Fragment::default());
-        }
-        for run in &self.runs {
-            let [start, end] = [usize::from(run.touched[0]), usize::from(run.touched[1])];
-            let cursors = &mut self.starts[usize::from(run.row) * side + 1..][start..end];
-            for (x, cursor) in (run.touched[0]..).zip(cursors) {
-                let covers = (run.covered[0] <= x) & (x < run.covered[1]);
-                self.fragments[*cursor as usize] = Fragment(run.face << 1 | u32::from(covers));
-                *cursor += 1;
-            }
-        }
-    }
-
-    /// Puts each column's start in the place of its end; filling the column moves it there.
-    fn count(&mut self, side: usize) -> usize {
-        self.starts.clear();
-        self.starts.resize(side * side + 2, 0);
-        for run in &self.runs {
-            let row = usize::from(run.row) * side + 1;
-            let (start, end) = (row + usize::from(run.touched[0]), row + usize::from(run.touched[1]));
-            self.starts[start] = self.starts[start].wrapping_add(1);
-            self.starts[end] = self.starts[end].wrapping_sub(1);
-        }
-        let (mut depth, mut total) = (0u32, 0);
-        for slot in &mut self.starts {
-            depth = depth.wrapping_add(*slot);
-            *slot = total;
-            total += depth;
-        }
-        total as usize
-    }
-
-    #[inline]
-    pub(in crate::baker) fn fragments(&self, column: usize) -> &[Fragment] {
-        &self.fragments[self.starts[column] as usize..self.starts[column + 1] as usize]
-    }
-
-    /// The fragments of each column in a row.
-    #[inline]
-    pub(in crate::baker) fn row(&self, z: u16, side: usize) -> impl Iterator<Item = &[Fragment]> {
-        let starts = &self.starts[usize::from(z) * side..][..=side];
-        starts.windows(2).map(|ends| &self.fragments[ends[0] as usize..ends[1] as usize])
+    /// The runs of the obstacles, and of the floors if asked, face by face.
+    pub(in crate::baker) fn runs(&self, with_floors: bool) -> &[Run] {
+        &self.runs[if with_floors { 0 } else { self.floor_runs }..]
     }
 
     #[inline]
     pub(in crate::baker) fn face(&self, index: u32) -> &Face {
         &self.faces[index as usize]
     }
+}
 
-    pub(in crate::baker) fn faces_in(&self, column: usize) -> impl Iterator<Item = &Face> + Clone {
-        self.fragments(column).iter().map(|fragment| self.face(fragment.face()))
+impl Fragments {
+    /// A counting sort.
+    fn fill(&mut self, runs: &[Run], side: usize) {
+        self.starts.clear();
+        if runs.is_empty() {
+            return;
+        }
+        let total = self.count(runs, side);
+        if self.fragments.len() < total {
+            self.fragments.resize(total, Fragment::default());
+        }
+        let (starts, fragments) = (&mut self.starts[..], &mut self.fragments[..]);
+        for &run in runs {
+            let row = usize::from(run.row) * side + 1;
+            let cursors = &mut starts[row + usize::from(run.touched[0])..row + usize::from(run.touched[1])];
+            let (mut along, covered) =
+                (run.touched[0].wrapping_sub(run.covered[0]), run.covered[1].saturating_sub(run.covered[0]));
+            for cursor in cursors {
+                fragments[*cursor as usize] = Fragment(run.face << 1 | u32::from(along < covered));
+                *cursor += 1;
+                along = along.wrapping_add(1);
+            }
+        }
+    }
+
+    /// Puts each column's start in the place of its end; filling the column moves it there.
+    fn count(&mut self, runs: &[Run], side: usize) -> usize {
+        self.starts.resize(side * side + 2, 0);
+        for run in runs {
+            let row = usize::from(run.row) * side + 1;
+            let (start, end) = (row + usize::from(run.touched[0]), row + usize::from(run.touched[1]));
+            self.starts[start] = self.starts[start].wrapping_add(1);
+            self.starts[end] = self.starts[end].wrapping_sub(1);
+        }
+        let (mut depth, mut total) = (0u32, 0);
+        for slots in self.starts.chunks_mut(16) {
+            if slots.iter().fold(depth, |any, slot| any | slot) == 0 {
+                slots.fill(total);
+                continue;
+            }
+            for slot in slots {
+                depth = depth.wrapping_add(*slot);
+                *slot = total;
+                total += depth;
+            }
+        }
+        total as usize
+    }
+
+    #[inline]
+    pub(in crate::baker) fn of(&self, column: usize) -> &[Fragment] {
+        self.starts
+            .get(column..column + 2)
+            .map_or(&[], |ends| &self.fragments[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// The fragments of each column in a row, unless it has none at all.
+    #[inline]
+    pub(in crate::baker) fn row(&self, z: u16, side: usize) -> Option<impl Iterator<Item = &[Fragment]>> {
+        let starts = self
+            .starts
+            .get(usize::from(z) * side..)?
+            .get(..=side)
+            .filter(|starts| starts[0] < starts[side])?;
+        Some(starts.windows(2).map(|ends| &self.fragments[ends[0] as usize..ends[1] as usize]))
     }
 }

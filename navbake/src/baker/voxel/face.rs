@@ -141,13 +141,13 @@ impl Face {
         (enters <= leaves).then_some((enters, leaves, exit))
     }
 
-    /// Follows from the face's shape alone, and keeps faces that lie together near each other.
+    /// Follows from the face's shape alone. Floors sort first, and from the top down.
     #[inline]
-    pub(super) fn rough_place(&self) -> u32 {
+    pub(super) fn rank(&self) -> u32 {
         let sum = self.corners[0] + self.corners[1] + self.corners[2];
-        let mixed = (sum.x.to_bits() ^ sum.y.to_bits().rotate_left(11) ^ sum.z.to_bits().rotate_left(22))
-            .wrapping_mul(0x9E37_79B1);
-        u32::from((sum.z / 24.0) as u8) << 24 | mixed >> 8
+        let mixed = sum.x.to_bits() ^ sum.y.to_bits().rotate_left(11) ^ sum.z.to_bits().rotate_left(22);
+        let depth = (512.0 - sum.y) as i32 as u32 % 2048;
+        u32::from(self.kind != Kind::Floor) << 31 | depth << 20 | mixed.wrapping_mul(0x9E37_79B1) >> 12
     }
 
     /// All that tells one face from another.

@@ -16,7 +16,7 @@ const HALF_CELL: f32 = 0.5005;
 
 /// The cells of one row that one face touches. Ends are exclusive; the covered samples may be none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Run {
+pub(in crate::baker) struct Run {
     pub face: u32,
     pub row: u16,
     pub touched: [u16; 2],
