@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::measure::{apart, width};
+use super::measure::{apart, slope_degrees, width};
 use super::place::{island_at, unfit};
 use super::trial::Trial;
 use super::{Explanation, Reason};
@@ -43,15 +43,19 @@ impl<'a> Crossing<'a> {
         Self { scenery, floors, start: trial.ends[0] }
     }
 
-    /// The worst spot of this kind, if any is past the agent's limit.
-    pub(super) fn measure(&self, reason: Reason) -> Option<Explanation> {
+    /// The worst spot of this kind, if any is past the agent's limit. A face over `steepest` degrees
+    /// is so short that the lenient agent took it as a step.
+    pub(super) fn measure(&self, reason: Reason, steepest: f32) -> Option<Explanation> {
         let (scenery, floors) = (self.scenery, self.floors.iter().copied());
         let headroom =
             |floor: Hit| scenery.low_ceiling(floor.point).map(|ceiling| ceiling.point.y - floor.point.y);
         let worst = match reason {
             Reason::Radius => return self.narrowest(),
             Reason::Step => return self.highest_step(),
-            Reason::Slope => self.least(floors.map(|floor| (floor.normal.y, floor)), 0.001),
+            Reason::Slope => {
+                let walked = floors.filter(|&floor| slope_degrees(floor) <= steepest);
+                self.least(walked.map(|floor| (floor.normal.y, floor)), 0.001)
+            }
             Reason::Headroom => {
                 self.least(floors.filter_map(|floor| Some((headroom(floor)?, floor))), self.slack())
             }

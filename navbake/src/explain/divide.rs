@@ -8,7 +8,7 @@ use super::knob::round_step;
 use super::measure::apart;
 use super::trial::Trial;
 use super::{Change, Explanation, Reason};
-use crate::level::{Scenery, Stop, tidy};
+use crate::level::{Recipe, Scenery, Stop, tidy};
 use crate::{BakeError, Settings};
 
 /// The boundary of one side is sampled at no more points than this.
@@ -20,46 +20,55 @@ pub(super) fn explain_divide(
     near_side: &[bool],
     far_side: &[bool],
 ) -> Result<Explanation, BakeError> {
-    let (scenery, recipe) = (trial.scenery, trial.scenery.recipe);
     let [near, far] = closest_approach(trial, near_side, far_side);
+    let (mut answer, span) = measure_divide(trial.scenery, near, far);
+    if let Some(span) = span {
+        let across = Trial { ends: [near, far], margin: 32.0 * trial.scenery.recipe.cell_size, ..*trial };
+        answer.changes = leap_that_crosses(&across, span, far.y - near.y)?;
+    }
+    let changes: Vec<_> = answer.changes.iter().map(|change| format!("`{change}`")).collect();
+    if !changes.is_empty() {
+        answer.message += &format!("; {} crosses it", changes.join(" with "));
+    }
+    Ok(answer)
+}
+
+/// What lies between two points of the mesh, and its width if a leap might cross it.
+fn measure_divide(scenery: &Scenery, near: Vec3, far: Vec3) -> (Explanation, Option<f32>) {
+    let Recipe { cell_size, climb, height, .. } = *scenery.recipe;
     let (way, limit) =
-        ((far - near).with_y(0.0).normalize_or(Vec3::X), apart(near, far).min(1024.0 * recipe.cell_size));
-    let stops = [scenery.walk(near, way, limit), scenery.walk(far, -way, limit)];
-    let (mut answer, span, rise) = match stops {
-        [Some(Stop::Ledge(one)), Some(Stop::Ledge(other))] if apart(one, other) > recipe.cell_size => {
-            (gap(scenery, one, other), apart(one, other), other.y - one.y)
+        ((far - near).with_y(0.0).normalize_or(Vec3::X), apart(near, far).min(1024.0 * cell_size));
+    let rise = far.y - near.y;
+    match [scenery.walk(near, way, limit), scenery.walk(far, -way, limit)] {
+        [Some(Stop::Ledge(one)), Some(Stop::Ledge(other))] if (other - one).dot(way) > cell_size => {
+            (gap(scenery, one, other), Some(apart(one, other)))
         }
-        [Some(Stop::Ledge(brink)), _] if brink.y - far.y > recipe.climb => {
-            (step(scenery, brink, far.y), 0.0, far.y - brink.y)
-        }
-        [_, Some(Stop::Ledge(brink))] if brink.y - near.y > recipe.climb => {
-            return Ok(step(scenery, brink, near.y));
+        [Some(Stop::Ledge(brink)), _] if -rise > climb => (step(scenery, brink, far.y), Some(0.0)),
+        [_, Some(Stop::Ledge(brink))] if rise > climb => (step(scenery, brink, near.y), None),
+        _ if rise.abs() > height.max(limit) => {
+            let (place, apart) = (scenery.spell_place(near), scenery.spell_length(rise.abs()));
+            let message =
+                format!("the two sides come closest at {place}, on floors {apart} apart that no stairs join");
+            (scenery.answer(Reason::Step, near, message), None)
         }
         [Some(Stop::Wall(wall)), _] | [_, Some(Stop::Wall(wall))] => {
             let at = wall.point.with_y(near.y);
             let (place, culprit) = (scenery.spell_place(at), scenery.spell_culprit("wall", wall));
-            let message = format!(
-                "the two sides come closest at {place}, where a wall with no opening parts them{culprit}"
-            );
-            return Ok(scenery.answer(Reason::Gap, at, message));
+            let message = format!("the two sides come closest at {place}, where a wall parts them{culprit}");
+            (scenery.answer(Reason::Gap, at, message), None)
         }
-        _ => return Ok(gap(scenery, near, far)),
-    };
-    answer.changes = leap_that_crosses(
-        &Trial { ends: [near, far], margin: 32.0 * recipe.cell_size, ..*trial },
-        span,
-        rise,
-    )?;
-    let changes =
-        answer.changes.iter().map(|change| format!("`{change}`")).collect::<Vec<_>>().join(" with ");
-    answer.message +=
-        &if changes.is_empty() { "; it needs a link".into() } else { format!("; {changes} crosses it") };
-    Ok(answer)
+        _ => (gap(scenery, near, far), None),
+    }
 }
 
 fn gap(scenery: &Scenery, one: Vec3, other: Vec3) -> Explanation {
-    let (at, width) = (one.midpoint(other), scenery.spell_length(apart(one, other)));
-    scenery.answer(Reason::Gap, at, format!("the floor has a gap of {width} at {}", scenery.spell_place(at)))
+    let (at, rise) = (one.midpoint(other), other.y - one.y);
+    let [width, height] = [apart(one, other), rise.abs()].map(|length| scenery.spell_length(length));
+    let mut message = format!("the floor has a gap of {width} at {}", scenery.spell_place(at));
+    if rise.abs() > scenery.recipe.climb {
+        message += &format!(", and its far side is {height} {}", if rise > 0.0 { "higher" } else { "lower" });
+    }
+    scenery.answer(Reason::Gap, at, message)
 }
 
 fn step(scenery: &Scenery, brink: Vec3, foot: f32) -> Explanation {

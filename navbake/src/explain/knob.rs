@@ -8,7 +8,7 @@ use crate::level::{Recipe, tidy};
 use crate::{BakeError, Settings};
 
 /// Steeper ground than this is a wall to anyone.
-const STEEPEST: f64 = 80.0;
+pub(super) const STEEPEST: f64 = 80.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Knob {
@@ -22,6 +22,8 @@ pub(super) enum Knob {
 pub(super) struct Opening {
     pub(super) reason: Reason,
     pub(super) way: Vec<Vec3>,
+    /// The slope limit on that way.
+    pub(super) steepest: f32,
     /// How many times smaller or larger the setting became.
     pub(super) effort: f64,
     pub(super) changes: Vec<Change>,
@@ -45,6 +47,7 @@ pub(super) fn least_opening(trial: &Trial) -> Result<Option<Opening>, BakeError>
         openings.extend(trial.way(&changed)?.map(|way| Opening {
             reason: Reason::BlockedArea,
             way,
+            steepest: trial.scenery.recipe.slope_degrees,
             effort: 1.0,
             changes: vec![Change::new(format!("areas.{}.walkable", toml::Value::from(name.as_str())), true)],
             advice: "the route opens with `walkable = true`".into(),
@@ -137,7 +140,8 @@ impl Knob {
                 changes.push(Change::new("voxels.cell_size", cell_size));
             }
         }
-        Ok(Opening { reason, way, effort: (now / value).max(value / now), changes, advice })
+        let steepest = if self == Self::Slope { value as f32 } else { trial.scenery.recipe.slope_degrees };
+        Ok(Opening { reason, way, steepest, effort: (now / value).max(value / now), changes, advice })
     }
 }
 

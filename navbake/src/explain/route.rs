@@ -8,7 +8,7 @@ use navquery::NavMesh;
 
 use super::crossing::Crossing;
 use super::divide::explain_divide;
-use super::knob::{any_way, least_opening};
+use super::knob::{STEEPEST, any_way, least_opening};
 use super::place::{explain_place, inner_point};
 use super::reach::{link_islands, spread};
 use super::trial::Trial;
@@ -95,8 +95,9 @@ fn blocked(mut trial: Trial, near_side: &[bool], far_side: &[bool]) -> Result<Ex
     loop {
         if let Some(opening) = least_opening(&trial)? {
             let crossing = Crossing::new(&trial, &opening.way, near_side);
-            let mut answer =
-                crossing.measure(opening.reason).unwrap_or_else(|| crossing.unmeasured(opening.reason));
+            let mut answer = crossing
+                .measure(opening.reason, opening.steepest)
+                .unwrap_or_else(|| crossing.unmeasured(opening.reason));
             answer.message += &format!("; {}", opening.advice);
             return Ok(Explanation { changes: opening.changes, ..answer });
         }
@@ -108,7 +109,9 @@ fn blocked(mut trial: Trial, near_side: &[bool], far_side: &[bool]) -> Result<Ex
     }
     let causes = [Reason::BlockedArea, Reason::Headroom, Reason::Slope, Reason::Step, Reason::Radius];
     let crossing = any_way(&trial)?.map(|way| Crossing::new(&trial, &way, near_side));
-    match crossing.and_then(|crossing| causes.into_iter().find_map(|cause| crossing.measure(cause))) {
+    match crossing
+        .and_then(|crossing| causes.into_iter().find_map(|cause| crossing.measure(cause, STEEPEST as f32)))
+    {
         Some(first) => {
             Ok(Explanation { message: first.message + "; more than one setting blocks the route", ..first })
         }

@@ -68,9 +68,12 @@ impl Finder<'_> {
     /// Steps off the edge and falls. The landing moves out if the foot of the cliff is in the way.
     fn drop(&self, takeoff: &Takeoff) -> Option<Leap> {
         let Recipe { radius, cell_size, climb, .. } = *self.scenery.recipe;
+        let (stride, depth) =
+            (takeoff.outward * (radius + cell_size / 2.0), self.limits.drop_height + self.slack());
+        // With nothing at the foot, to land further out would be a jump.
+        self.scenery.floor(takeoff.brink + stride, 0.0, depth)?;
         [1.0, 2.0, 3.0].into_iter().find_map(|strides| {
-            let over = takeoff.brink + takeoff.outward * strides * (radius + cell_size / 2.0);
-            let ground = self.scenery.footing(over, 0.0, self.limits.drop_height + self.slack())?;
+            let ground = self.scenery.footing(takeoff.brink + stride * strides, 0.0, depth)?;
             if takeoff.brink.y - ground.y <= climb {
                 return None;
             }

@@ -108,3 +108,11 @@ fn links_in_a_town_rest_on_the_mesh_and_keep_clear_whatever_the_triangle_order()
     }
     assert_eq!(linked(scene.shuffled(1)).links(), mesh.links());
 }
+
+#[test]
+fn drop_clears_a_sloping_cliff_but_crosses_no_gap() {
+    let drops =
+        |scene: Scene| bake(&scene.level(), "auto_links.jump_distance = 0").unwrap().mesh.links().len();
+    assert!(drops(chasm(Scene::new(), 0.8, -2.0).ramp([10.0, 0.0], [10.8, 10.0], [0.0, -2.0])) > 0);
+    assert_eq!(drops(chasm(Scene::new(), 0.8, -2.0)), 0);
+}

@@ -118,6 +118,10 @@ fn why_measures_gaps_and_cliffs_and_sees_one_way_links() {
     assert_blocked(&route(&apart, slide, from, to), Reason::OneWay, 19.0, &["slide"]);
     assert_blocked(&route(&apart, "", from, to.with_x(50.0)), Reason::NoGeometry, 50.0, &["the goal"]);
 
+    let storeys = hall().floor([0.0; 2], [20.0, 10.0], 5.0);
+    let answer = route(&storeys, "", from, from.with_y(5.0));
+    assert!(answer.reason == Reason::Step && answer.message.contains("5.00 m"), "{answer}");
+
     let (balcony, top) = (hall().floor([10.0, 3.0], [16.0, 7.0], 3.0), dvec3(11.0, 3.0, 5.0));
     assert_blocked(&route(&balcony, "", from.with_z(5.0), top), Reason::Step, 10.0, &["3.00 m"]);
     assert_blocked(&route(&balcony, "", top, from.with_z(5.0)), Reason::Step, 10.0, &["drop_height = 3"]);
