@@ -2,8 +2,6 @@
 //!
 //! Exit 0 means done, 1 that the answer is no, and 2 bad input or usage.
 
-#![allow(dead_code)]
-
 mod bake;
 mod check;
 mod console;

@@ -39,6 +39,16 @@ fn each_profile_gives_a_mesh_of_its_own() {
 }
 
 #[test]
+fn grid_and_volume_take_their_own_cell_sizes() {
+    let folder = Folder::new();
+    folder.json("bake yard.obj --grid a.navgrid --grid-cell 0.5 --volume a.navvolume --volume-cell 0.25");
+    let grid = navquery::grid::Grid::from_bytes(&folder.read("a.navgrid")).unwrap();
+    let volume = navquery::grid::Volume::from_bytes(&folder.read("a.navvolume")).unwrap();
+    assert_eq!((grid.placement().unwrap().cell_size, volume.placement().unwrap().cell_size), (0.5, 0.25));
+    assert_near(&json!(grid.open_count() as f64 * 0.5 * 0.5), 19.2 * 9.2, 25.);
+}
+
+#[test]
 fn denied_warning_fails_and_keeps_the_earlier_mesh() {
     let folder = Folder::new();
     folder.write(

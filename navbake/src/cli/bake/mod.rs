@@ -1,5 +1,6 @@
 //! `navbake bake`: a level to a mesh for each agent, or one shard of that work to a cache.
 
+mod cells;
 mod depfile;
 mod summary;
 mod view;
@@ -14,6 +15,7 @@ use navbake::{BakeError, Baker, Level, Report, Settings, SettingsError};
 
 use crate::flags::LevelFlags;
 use crate::{console, storage};
+use cells::CellFlags;
 use summary::Summary;
 use view::ViewFlags;
 
@@ -35,6 +37,8 @@ pub(crate) struct Arguments {
     level: LevelFlags,
     #[command(flatten)]
     view: ViewFlags,
+    #[command(flatten)]
+    cells: CellFlags,
     #[command(flatten)]
     build: BuildFlags,
 }
@@ -93,9 +97,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let inputs = arguments.level.inputs(&level);
     let output = arguments.output.clone().unwrap_or_else(|| default_output(&level));
     let BuildFlags { stamp, depfile, .. } = &arguments.build;
-    for path in
-        [Some(&output), arguments.view.gltf.as_ref(), stamp.as_ref(), depfile.as_ref()].into_iter().flatten()
-    {
+    let others = [&arguments.view.gltf, &arguments.cells.grid, &arguments.cells.volume, stamp, depfile];
+    for path in others.into_iter().flatten().chain([&output]) {
         storage::check_output(path, &inputs)?;
     }
 
@@ -115,6 +118,8 @@ fn bake_meshes(arguments: &Arguments, level: &Level, profiles: &[Profile], outpu
     let settings: Vec<_> = profiles.iter().map(|profile| profile.settings.clone()).collect();
     let bakes = arguments.with_baker(level, |baker| baker.bake_all(&settings))?;
     let mut summary = Summary::new(arguments.denies(bakes.iter().map(|bake| &bake.report)));
+    // No mesh is replaced until every output is made, so a refused grid leaves the earlier files whole.
+    let mut files = Vec::new();
     for (profile, bake) in profiles.iter().zip(bakes) {
         if let Some(path) = &arguments.view.gltf {
             storage::save_view(
@@ -123,10 +128,13 @@ fn bake_meshes(arguments: &Arguments, level: &Level, profiles: &[Profile], outpu
             )?;
         }
         let path = profile.file(output);
-        if !summary.denied {
-            storage::save(&path, bake.mesh.to_bytes())?;
-        }
         summary.add(profile.name.clone(), bake.report, Some((&path, &bake.mesh)));
+        files.push((path, bake.mesh.to_bytes()));
+        let cells = arguments.cells.files(level, &profile.settings, &bake.mesh)?;
+        files.extend(cells.into_iter().map(|(path, bytes)| (profile.file(&path), bytes)));
+    }
+    if !summary.denied {
+        files.iter().try_for_each(|(path, bytes)| storage::save(path, bytes))?;
     }
     Ok(summary)
 }
