@@ -12,7 +12,8 @@ use crate::{console, numbers};
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The place to explain
-    #[arg(long, value_name = "X,Y,Z", value_parser = numbers::point, allow_hyphen_values = true, conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "X,Y,Z", value_parser = numbers::point, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["from", "to"])]
     at: Option<DVec3>,
     /// The start of the route to explain
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::point, allow_hyphen_values = true)]

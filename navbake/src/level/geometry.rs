@@ -64,7 +64,8 @@ impl Geometry {
         ];
         match counts.into_iter().find(|(_, count, limit)| count > limit) {
             Some((what, count, limit)) => Err(format!(
-                "the level would have at least {count} {what}, and the limit is {limit}; export collision geometry alone"
+                "the level would have at least {count} {what}, and the limit is {limit}; \
+                 export collision geometry alone"
             )),
             None => Ok(()),
         }

@@ -162,7 +162,11 @@ fn quantised_and_sparse_positions_are_read() {
     let mut file = File::square();
     let (indices, values) = (file.view(&[2]), file.floats("VEC3", 1, &[3.0, 0.0, 3.0]));
     let values = file.json["accessors"][values]["bufferView"].clone();
-    file.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
+    file.json["accessors"][0]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": indices, "componentType": 5121 },
+        "values": { "bufferView": values },
+    });
     file.assert_covers(Vec3::ZERO, vec3(3.0, 0.0, 3.0), 3.0);
 }
 

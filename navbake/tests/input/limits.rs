@@ -99,3 +99,10 @@ fn wrong_axis_or_winding_is_hinted_at_even_if_something_was_walkable() {
         [vec![], vec!["up_axis"], vec!["reversed_faces"]]
     );
 }
+
+#[test]
+fn ignored_sky_does_not_count_towards_the_limits() {
+    let obj = format!("{SQUARE}o Sky\nv 0 1e9 0\nv 1e9 1e9 0\nv 0 1e9 1e9\nf 5 6 7");
+    assert!(bake_obj(&obj, "").is_err());
+    assert_eq!(bake_obj(&obj, "[ignore]\nobjects = ['Sky']").unwrap().report.warnings, []);
+}

@@ -1,11 +1,12 @@
 use glam::vec3;
+use navbake::{Baker, Settings};
 use navquery::NavMesh;
 use navtests::Scene;
 use navtests::levels::town;
 use parry3d::query::PointQuery;
 use parry3d::shape::Triangle;
 
-use crate::{bake, bake_obj, is_connected};
+use crate::{Folder, bake, bake_obj, is_connected};
 
 const LIMITS: &str = "[auto_links]\ndrop_height = 2.5\njump_distance = 2\n";
 
@@ -115,4 +116,13 @@ fn drop_clears_a_sloping_cliff_but_crosses_no_gap() {
         |scene: Scene| bake(&scene.level(), "auto_links.jump_distance = 0").unwrap().mesh.links().len();
     assert!(drops(chasm(Scene::new(), 0.8, -2.0).ramp([10.0, 0.0], [10.8, 10.0], [0.0, -2.0])) > 0);
     assert_eq!(drops(chasm(Scene::new(), 0.8, -2.0)), 0);
+}
+
+#[test]
+fn links_cross_tiles_and_come_the_same_from_the_cache() {
+    let (level, cache) = (chasm(Scene::new(), 1.9, 0.0).level(), Folder::new());
+    let settings = Settings::from_toml("auto_links = {}\nvoxels.tile_cells = 8").unwrap();
+    let [cold, warm] = [(); 2].map(|()| Baker::new(&level).cache(cache.0.path()).bake(&settings).unwrap());
+    assert!(is_connected(&cold.mesh, vec3(5.0, 0.0, 5.0), vec3(16.0, 0.0, 5.0)));
+    assert_eq!((warm.report.tiles_baked, warm.mesh.to_bytes()), (0, cold.mesh.to_bytes()));
 }

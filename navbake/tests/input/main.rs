@@ -1,5 +1,7 @@
 //! Everything that goes into the baker, and its explanations.
 
+#[cfg(feature = "cli")]
+mod commands;
 mod gltf;
 mod limits;
 mod links;

@@ -103,7 +103,8 @@ fn why_names_the_setting_that_opens_a_route() {
         8.0,
         &["50.5", "51 degrees"],
     );
-    let lava = "areas.lava.walkable = false\nvolumes = [{ area = 'lava', box = { min = [9, -1, -1], max = [11, 1, 11] } }]";
+    let lava = "areas.lava.walkable = false
+        volumes = [{ area = 'lava', box = { min = [9, -1, -1], max = [11, 1, 11] } }]";
     assert_blocked(&route(&hall(), lava, from, to), Reason::BlockedArea, 10.0, &["lava"]);
     let both = wall_with_door(0.6).cuboid([14.0, 1.5, -1.0], [15.0, 5.0, 11.0]);
     assert_blocked(&route(&both, "", from, to), Reason::Radius, 10.0, &["more than one"]);
