@@ -76,12 +76,13 @@ fn describe(verdict: &Verdict) -> String {
         None => "ok    the mesh is well formed".into(),
     }];
     for route in &verdict.routes {
+        let name = console::one_line(&route.name);
         let length = route.length.map(|length| format!("length {}", show(length)));
         lines.push(match (&route.fault, length) {
-            (Some(fault), Some(length)) => format!("FAIL  {}: {fault} ({length})", route.name),
-            (Some(fault), None) => format!("FAIL  {}: {fault}", route.name),
+            (Some(fault), Some(length)) => format!("FAIL  {name}: {fault} ({length})"),
+            (Some(fault), None) => format!("FAIL  {name}: {fault}"),
             (None, length) => {
-                format!("ok    {}: {}", route.name, length.unwrap_or("no path, as intended".into()))
+                format!("ok    {name}: {}", length.unwrap_or("no path, as intended".into()))
             }
         });
     }

@@ -57,6 +57,11 @@ fn write_result(line: &str) -> Result<()> {
     }
 }
 
+/// A user's name for something, kept to one line so that it cannot pass for the program's own words.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace('\n', "\\n")
+}
+
 fn printable(text: impl Display) -> String {
     let mut shown = String::new();
     for character in text.to_string().chars() {

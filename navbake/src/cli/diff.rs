@@ -70,7 +70,7 @@ fn describe(difference: &Difference, unit: Unit) -> String {
     }
     for (verb, names) in [("gained", &difference.links_gained), ("lost", &difference.links_lost)] {
         if !names.is_empty() {
-            let listed = names[..names.len().min(MOST_LISTED)].join(", ");
+            let listed = console::one_line(&names[..names.len().min(MOST_LISTED)].join(", "));
             lines.push(format!("{verb} {}: {listed}", count(names.len(), "link")));
         }
     }

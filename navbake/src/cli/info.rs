@@ -136,7 +136,13 @@ fn describe(info: &Info) -> String {
     );
     lines.push(format!("\n{}:", count(info.areas.len(), "area")));
     for area in &info.areas {
-        lines.push(format!("  {}: cost {}, {:.1} {}²", area.name, area.cost, area.area, info.counts.unit));
+        lines.push(format!(
+            "  {}: cost {}, {:.1} {}²",
+            console::one_line(area.name),
+            area.cost,
+            area.area,
+            info.counts.unit
+        ));
     }
     if !info.links.is_empty() {
         lines.push(format!("\n{}:", count(info.links.len(), "link")));
@@ -156,5 +162,10 @@ fn describe_link(link: &LinkInfo) -> String {
     let cost = link.cost.map_or(String::new(), |cost| format!(", cost {}", show(cost)));
     let fault = if link.attached { "" } else { ", off the mesh" };
     let (from, to) = (show_point(link.from), show_point(link.to));
-    format!("  {} (id {}): {from} {arrow} {to}, {}{cost}{fault}", link.name, link.id, link.area)
+    format!(
+        "  {} (id {}): {from} {arrow} {to}, {}{cost}{fault}",
+        console::one_line(link.name),
+        link.id,
+        console::one_line(link.area)
+    )
 }

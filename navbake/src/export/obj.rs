@@ -6,8 +6,6 @@ use std::fmt::Write;
 use glam::{DVec3, Vec3};
 use navquery::NavMesh;
 
-use crate::files::printable;
-
 /// The surface with its height detail, in the coordinates of the level's files.
 ///
 /// Each area is a material. Triangles that share a corner share its vertex.
@@ -18,7 +16,10 @@ pub fn surface_obj(mesh: &NavMesh) -> String {
     // Writing to a `String` cannot fail.
     for (_, polygon) in mesh.polygons() {
         if material.replace(polygon.area()) != Some(polygon.area()) {
-            let _ = writeln!(faces, "usemtl {}", printable(&mesh.areas()[polygon.area().index()].name));
+            // A backslash would join the next line to this one.
+            let name =
+                mesh.areas()[polygon.area().index()].name.replace(|c: char| c.is_control() || c == '\\', "_");
+            let _ = writeln!(faces, "usemtl {name}");
         }
         for triangle in polygon.triangles() {
             let [a, b, c] = triangle.map(|corner| {

@@ -65,14 +65,15 @@ impl DebugView {
         let Some(corners) = region.or_else(|| level.bounds()) else { return Ok(()) };
         let [min, max] =
             shape::bounds(corners.map(|corner| self.up.to_y_up(corner))).map(|corner| corner.xz());
-        let cell_size = settings.resolve(level).map_err(BakeError::from)?.cell_size;
-        let cells = ((max - min) / cell_size).element_product();
+        let recipe = settings.resolve(level).map_err(BakeError::from)?;
+        let cells = ((max - min) / recipe.cell_size).element_product();
         if cells > MOST_CELLS {
             return Err(ExportError::TooManyCells { cells });
         }
         let is_inside = |point: Vec2| point.clamp(min, max) == point;
         let mut by_verdict = BTreeMap::<_, Vec<_>>::new();
-        for sample in inspect(level, settings, Some([min, max]), true)?.samples {
+        let Inspection { cell_size, samples, .. } = inspect(level, settings, Some([min, max]), true)?;
+        for sample in samples {
             if is_wanted(sample.verdict) && is_inside(sample.point.xz()) {
                 by_verdict.entry(sample.verdict).or_default().push(sample.point);
             }

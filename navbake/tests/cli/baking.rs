@@ -95,11 +95,11 @@ fn control_characters_in_names_never_reach_the_terminal() {
     let folder = Folder::new();
     folder.write(
         "odd.toml",
-        format!("{SETTINGS}links = [{{ name = \"a\\u001b[2J\", from = [2, 0, 5], to = [8, 0, 5] }}]"),
+        format!("{SETTINGS}links = [{{ name = \"a\\u001b[2J\\nb\", from = [2, 0, 5], to = [8, 0, 5] }}]"),
     );
     folder.json("bake --config odd.toml");
-    assert!(folder.run("info yard.nav").exits(0).stdout.contains(r"a\u{1b}[2J"));
-    assert_eq!(folder.json("info yard.nav")["links"][0]["name"], "a\u{1b}[2J");
+    assert!(folder.run("info yard.nav").exits(0).stdout.contains(r"a\u{1b}[2J\nb"));
+    assert_eq!(folder.json("info yard.nav")["links"][0]["name"], "a\u{1b}[2J\nb");
 }
 
 #[test]

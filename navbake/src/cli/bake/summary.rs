@@ -86,13 +86,19 @@ impl Entry {
 
     fn describe(&self) -> String {
         let report = &self.report;
+        let Some((path, counts)) = &self.mesh else {
+            let tiles = count(report.tiles, "tile");
+            return format!(
+                "{}: {tiles} ready in {:.1?}, {} newly baked",
+                self.name(),
+                report.duration,
+                report.tiles_baked
+            );
+        };
         let mut work = format!("{} in {:.1?}", count(report.triangles, "triangle"), report.duration);
         if report.tiles_baked < report.tiles {
             work += &format!(", with {} from the cache", count(report.tiles - report.tiles_baked, "tile"));
         }
-        let Some((path, counts)) = &self.mesh else {
-            return format!("{}: baked {} of {work}", self.name(), count(report.tiles_baked, "tile"));
-        };
         let mut text = format!("{path}: {counts}\n  baked {work}");
         let mut removed = BTreeMap::<_, (usize, f64)>::new();
         for island in &report.removed {

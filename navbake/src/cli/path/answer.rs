@@ -4,6 +4,7 @@ use glam::DVec3;
 use navquery::{NavMesh, Path, PathLink, Status};
 use serde::Serialize;
 
+use crate::console;
 use crate::numbers::{self, show, show_point};
 
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ impl<'a> Answer<'a> {
                 Ok(index) => format!("link \"{}\"", self.links[index].name),
                 Err(_) => self.areas.get(leg).copied().unwrap_or_default().to_owned(),
             };
-            text += format!("\n  {:26} {way}", show_point(point)).trim_end();
+            text += format!("\n  {:26} {}", show_point(point), console::one_line(&way)).trim_end();
         }
         text
     }

@@ -153,11 +153,12 @@ fn legend(mesh: &NavMesh, relief: &Relief) -> Vec<(Option<Colour>, String)> {
         }
     }
     let vertical = Axis::vertical(mesh);
-    let [low, high] = relief.bounds().map(|corner| vertical.to_level(corner.y));
+    let [low, high] =
+        relief.bounds().map(|corner| (vertical.to_level(corner.y) * 100.0).round() / 100.0 + 0.0);
     let plan = if mesh.up() == Up::Z { "x across, y up the page" } else { "x across, z down the page" };
     let notes = [
         String::new(),
-        format!("{} from {low:.2} to {high:.2}", vertical.name),
+        format!("{} from {low} to {high}", vertical.name),
         "lighter is higher".into(),
         plan.into(),
         format!("unit: {}", mesh.unit()),
