@@ -13,8 +13,9 @@ fn yard() -> Scene {
 
 #[test]
 fn same_ground_in_other_polygons_is_no_difference() {
-let drawn = |step| Scene::new().place([3., 0., 7.], 25.).terrain(12., step, |x, _| x / 4.).level();
-let [coarse, fine] = [4., 1.5].map(|step| navbake::import(&drawn(step), &Settings::default()).unwrap().mesh);
+    let drawn = |step| Scene::new().place([3., 0., 7.], 25.).terrain(12., step, |x, _| x / 4.).level();
+    let [coarse, fine] =
+        [4., 1.5].map(|step| navbake::import(&drawn(step), &Settings::default()).unwrap().mesh);
     assert_ne!(coarse.polygon_count(), fine.polygon_count());
     assert_eq!(diff(&coarse, &fine).unwrap().changes, []);
 }
