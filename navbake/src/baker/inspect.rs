@@ -85,7 +85,7 @@ fn samples(workshop: &mut Workshop, job: &Job) -> Vec<Sample> {
                 _ if workshop.erosion.is_clear(index) => Verdict::Walkable,
                 _ => Verdict::Radius,
             };
-            samples.push(Sample { point: window.to_level(at, foothold.height), verdict });
+            samples.push(Sample { point: window.in_level(at, foothold.height), verdict });
         }
         let fragments =
             workshop.columns.floors.of(column).iter().chain(workshop.columns.obstacles.of(column));
@@ -95,7 +95,7 @@ fn samples(workshop: &mut Workshop, job: &Job) -> Vec<Sample> {
             let is_shown = |sample: &Sample| (sample.point.y - height).abs() <= window.climb;
             if !samples[start..].iter().any(is_shown) {
                 let verdict = if face.kind == Kind::Floor { Verdict::Headroom } else { Verdict::Slope };
-                samples.push(Sample { point: window.to_level(at, height), verdict });
+                samples.push(Sample { point: window.in_level(at, height), verdict });
             }
         }
     }

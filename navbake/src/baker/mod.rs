@@ -25,7 +25,7 @@ use navquery::{NavMesh, TileKey};
 use rayon::prelude::*;
 
 pub use cache::trim_cache;
-pub(crate) use inspect::{Inspection, Sample, Verdict, inspect};
+pub(crate) use inspect::{Inspection, Verdict, inspect};
 pub use rebake::{Rebake, Rebaker};
 pub use report::{BakeError, Removal, RemovedIsland, Report};
 

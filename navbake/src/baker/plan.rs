@@ -123,12 +123,13 @@ pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
     (0..ring.len()).map(|at| (ring[at], ring[if at + 1 < ring.len() { at + 1 } else { 0 }]))
 }
 
-pub(super) fn ring_contains(ring: &[Vec2], point: Vec2) -> bool {
+/// Whether a point is inside the rings that some edges form.
+pub(super) fn encloses(edges: impl Iterator<Item = (Vec2, Vec2)>, point: Vec2) -> bool {
     let crosses = |&(from, to): &(Vec2, Vec2)| {
         (from.y > point.y) != (to.y > point.y)
             && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)
     };
-    sides(ring).filter(crosses).count() % 2 == 1
+    edges.filter(crosses).count() % 2 == 1
 }
 
 #[inline]

@@ -70,8 +70,9 @@ pub(super) struct Window {
     pub first: u16,
     pub last: u16,
     corner: DVec2,
-    cell: DVec2,
+    size: DVec2,
     cells_per_unit: DVec2,
+    cell_size: f32,
     /// The agent's radius, in cells.
     pub radius: f32,
     /// The least distance from an outline to a sample, in cells. It keeps vertices apart in `f32`.
@@ -97,15 +98,16 @@ impl Window {
         let margin = (2.0 * f32::EPSILON * farthest / recipe.cell_size).clamp(1.0 / 256.0, 0.25);
         let height_slack = recipe.cell_size / 200.0;
         let (sine, cosine) = libm::sincosf((recipe.slope_degrees + 0.01).min(89.9).to_radians());
-        let cell = (high.as_dvec2() - low.as_dvec2()) / f64::from(tiling.tile_cells);
+        let size = high.as_dvec2() - low.as_dvec2();
         Self {
             key,
             side: (tiling.tile_cells + 2 * tiling.apron + 1) as usize,
             first: tiling.apron as u16,
             last: (tiling.apron + tiling.tile_cells) as u16,
             corner: low.as_dvec2(),
-            cell,
-            cells_per_unit: cell.recip(),
+            size,
+            cell_size: recipe.cell_size,
+            cells_per_unit: f64::from(tiling.tile_cells) / size,
             radius: (recipe.radius / recipe.cell_size).max(2.0 * margin).max(1.0 / 64.0),
             margin,
             height_slack,
@@ -124,23 +126,24 @@ impl Window {
     }
 
     pub(super) fn cell_size(&self) -> f32 {
-        self.cell.x as f32
+        self.cell_size
     }
 
     #[inline]
-    pub(super) fn to_cells(&self, plan: Vec2) -> Vec2 {
+    pub(super) fn in_cells(&self, plan: Vec2) -> Vec2 {
         ((plan.as_dvec2() - self.corner) * self.cells_per_unit + f64::from(self.first)).as_vec2()
     }
 
     #[inline]
-    pub(super) fn point_to_cells(&self, point: Vec3) -> Vec3 {
-        let plan = self.to_cells(point.xz());
+    pub(super) fn point_in_cells(&self, point: Vec3) -> Vec3 {
+        let plan = self.in_cells(point.xz());
         Vec3::new(plan.x, point.y, plan.y)
     }
 
     /// Back to the level's units. A point on a border lands exactly on the border that the runtime expects.
-    pub(super) fn to_level(&self, at: Vec2, height: f32) -> Vec3 {
-        let plan = (self.corner + (at.as_dvec2() - f64::from(self.first)) * self.cell).as_vec2();
+    pub(super) fn in_level(&self, at: Vec2, height: f32) -> Vec3 {
+        let share = (at.as_dvec2() - f64::from(self.first)) / f64::from(self.last - self.first);
+        let plan = (self.corner + share * self.size).as_vec2();
         // Adding zero turns -0 into 0, so that equal points have equal bits.
         Vec3::new(plan.x, height, plan.y) + 0.0
     }

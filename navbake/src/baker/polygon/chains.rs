@@ -1,7 +1,7 @@
 //! Outlines as chains between junctions. Two regions share the chain between them, so it is simplified once
 //! and they agree on it.
 //!
-//! Simplifying can make chains cross. That is rare, so it is not prevented: the triangulation reports it, and
+//! Simplifying can make chains cross. That is rare, so it is not prevented: it is found afterwards, and
 //! the chains at fault are simplified again with more caution, down to the raw outline, which is always sound.
 
 use std::collections::BTreeMap;
@@ -109,24 +109,18 @@ impl Chains {
         })
     }
 
-    /// Simplifies a region's chains near a fault again, or all of them if that is spent. Tells whether any could be.
-    pub(super) fn back_off(&mut self, region: usize, fault: [Vec2; 2], window: &Window) -> bool {
-        let fault = plan::bounds(fault);
-        let is_near = |chain: &Chain| {
-            chain
-                .simplified
-                .windows(2)
-                .any(|ends| plan::overlap(fault, plan::bounds([ends[0].xz(), ends[1].xz()])))
-        };
-        let all = self.sides[region].iter().map(|side| side.chain);
-        let mut suspects: Vec<_> = all.filter(|&chain| self.chains[chain].tries <= SHARES.len()).collect();
-        if suspects.iter().any(|&chain| is_near(&self.chains[chain])) {
-            suspects.retain(|&chain| is_near(&self.chains[chain]));
+    /// Simplifies a region's chains near a fault again, with more caution. Tells whether any had some to spare.
+    pub(super) fn back_off_near(&mut self, region: usize, fault: [Vec2; 2], window: &Window) -> bool {
+        let (fault, mut any) = (plan::bounds(fault), false);
+        for side in &self.sides[region] {
+            let chain = &mut self.chains[side.chain];
+            let is_near = |ends: &[Vec3]| plan::overlap(fault, plan::bounds([ends[0].xz(), ends[1].xz()]));
+            if chain.tries <= SHARES.len() && chain.simplified.windows(2).any(is_near) {
+                chain.simplify(window);
+                any = true;
+            }
         }
-        for &chain in &suspects {
-            self.chains[chain].simplify(window);
-        }
-        !suspects.is_empty()
+        any
     }
 }
 
@@ -135,9 +129,9 @@ impl Chain {
         let raw = &self.raw[..self.raw.len() - usize::from(self.is_closed)];
         let points = match SHARES.get(self.tries) {
             Some(share) => {
-                let Tolerance { noise, gain, loss, area } = self.tolerance;
+                let Tolerance { noise, gain, loss, area, tilt } = self.tolerance;
                 let tolerance =
-                    Tolerance { noise, gain: gain * share, loss: loss * share, area: area * share };
+                    Tolerance { noise, gain: gain * share, loss: loss * share, area: area * share, tilt };
                 simplify(raw, self.is_closed, [window.first, window.last].map(f32::from), tolerance)
             }
             None => raw.iter().copied().filter(|point| point.role != Role::Tip).collect(),
@@ -145,15 +139,15 @@ impl Chain {
         self.tries += 1;
         let closing = points.first().filter(|_| self.is_closed);
         let placed =
-            points.iter().chain(closing).map(|point| window.to_level(point.at, point.floor.height(point.at)));
+            points.iter().chain(closing).map(|point| window.in_level(point.at, point.floor.height(point.at)));
         self.simplified = placed.collect();
     }
 }
 
 /// Between two areas. The corners that marching squares cut off fit within it.
-const AREA_TOLERANCE: Tolerance = Tolerance { noise: 0.01, gain: 0.75, loss: 0.75, area: 2.0 };
+const AREA_TOLERANCE: Tolerance = Tolerance { noise: 0.01, gain: 0.75, loss: 0.75, area: 2.0, tilt: 0.3 };
 /// Between two storeys of one area, where the cut's place hardly matters.
-const CUT_TOLERANCE: Tolerance = Tolerance { noise: 0.01, gain: 1.5, loss: 1.5, area: 50.0 };
+const CUT_TOLERANCE: Tolerance = Tolerance { noise: 0.01, gain: 1.5, loss: 1.5, area: 50.0, tilt: 50.0 };
 
 fn wall_tolerance(window: &Window) -> Tolerance {
     // A raw chord, up to a cell's diagonal long, already cuts this far into the circle round a corner.
@@ -164,6 +158,7 @@ fn wall_tolerance(window: &Window) -> Tolerance {
         gain,
         loss: (0.45 * window.radius).clamp(0.5, 1.5),
         area: 4.0,
+        tilt: 0.8,
     }
 }
 

@@ -9,7 +9,10 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
+use super::regions::Region;
+use super::trespass::{self, Outline};
 use super::{Chains, Regions};
+use crate::baker::plan;
 use crate::baker::window::Window;
 
 type Triangles = ConstrainedDelaunayTriangulation<Point2<f64>>;
@@ -29,23 +32,40 @@ pub(in crate::baker) struct Polygons {
 
 impl Polygons {
     pub(in crate::baker) fn fill(&mut self, chains: &mut Chains, regions: &Regions, window: &Window) {
-        // A chain may be shared with a region already filled, so any change to one means another round.
-        let mut is_settled = false;
-        while !is_settled {
-            *self = Self::default();
-            is_settled = true;
-            for region in 0..regions.list.len() {
-                let start = self.polygons.len();
-                while let Err(fault) = self.fill_region(&chains.edges(region).collect::<Vec<_>>()) {
-                    if !chains.back_off(region, fault, window) {
-                        self.lost.extend(chains.edges(region).next().map(|edge| edge[0]));
-                        break;
-                    }
-                    is_settled = false;
-                }
-                self.regions.push(start..self.polygons.len());
+        while !self.try_to_fill(chains, regions, window) {}
+    }
+
+    /// Tells whether the outlines could stay as they were. Regions share chains, so any change means another try.
+    fn try_to_fill(&mut self, chains: &mut Chains, regions: &Regions, window: &Window) -> bool {
+        let outline = |(index, region): (usize, &Region)| {
+            let edges: Vec<_> = chains.edges(index).collect();
+            Outline {
+                bounds: plan::bounds(edges.iter().map(|edge| edge[0].xz())),
+                edges,
+                heights: region.heights,
             }
+        };
+        let outlines: Vec<_> = regions.list.iter().enumerate().map(outline).collect();
+        let mut is_settled = true;
+        for (one, other, fault) in trespass::all(&outlines, window.headroom * 0.6) {
+            is_settled &=
+                !(chains.back_off_near(one, fault, window) | chains.back_off_near(other, fault, window));
         }
+        if !is_settled {
+            return false;
+        }
+        *self = Self::default();
+        for (region, outline) in outlines.iter().enumerate() {
+            let start = self.polygons.len();
+            if let Err(fault) = self.fill_region(&outline.edges) {
+                let everywhere = outline.bounds;
+                is_settled &= !(chains.back_off_near(region, fault, window)
+                    || chains.back_off_near(region, everywhere, window));
+                self.lost.push(outline.edges[0][0]);
+            }
+            self.regions.push(start..self.polygons.len());
+        }
+        is_settled
     }
 
     /// A region's polygons, each with its inside to the left.

@@ -19,6 +19,7 @@ const LEVEL_STRICTNESS: f32 = 8.0;
 #[derive(Default)]
 struct Ground {
     side: usize,
+    storey: f32,
     heights: Vec<f32>,
     /// One over the error allowed at each sample. Zero outside the region.
     weights: Vec<f32>,
@@ -63,8 +64,8 @@ impl Detail {
         if self.is_level {
             return;
         }
-        let Ground { side, heights, weights, gradients } = &mut self.ground;
-        *side = window.side;
+        let Ground { side, storey, heights, weights, gradients } = &mut self.ground;
+        (*side, *storey) = (window.side, window.headroom);
         let weight = tolerance.recip();
         heights.resize(window.side * window.side, 0.0);
         weights.clear();
@@ -97,7 +98,7 @@ impl Detail {
                 self.mesh.changed.push(triangle);
             } else {
                 self.mesh.insert(triangle, at);
-                self.add_extra_point(window.to_level(at, self.ground.heights[column]), corners.len());
+                self.add_extra_point(window.in_level(at, self.ground.heights[column]), corners.len());
             }
         }
         let is_flat = corners.len() == 3 || corners.iter().all(|corner| corner.y == corners[0].y);
@@ -122,21 +123,21 @@ impl Detail {
         self.numbers.clear();
         let mut on_edge = Vec::new();
         for (number, &from) in corners.iter().enumerate().rev() {
-            self.mesh.points.push(window.to_cells(from.xz()));
+            self.mesh.points.push(window.in_cells(from.xz()));
             self.heights.push(from.y);
             self.numbers.push(number as u32);
             let to = corners[(number + corners.len() - 1) % corners.len()];
             // The polygon across the edge must pick the same points.
             let is_reversed = from.to_array() > to.to_array();
             let ends = if is_reversed { [to, from] } else { [from, to] };
-            self.ground.sample_edge(ends.map(|end| window.point_to_cells(end)), &mut self.samples);
+            self.ground.sample_edge(ends.map(|end| window.point_in_cells(end)), &mut self.samples);
             split_at_worst(&self.samples, &mut on_edge);
             if is_reversed {
                 on_edge.reverse();
             }
             for point in on_edge.drain(..) {
                 self.mesh.points.push(point.xz());
-                self.add_extra_point(window.to_level(point.xz(), point.y), corners.len());
+                self.add_extra_point(window.in_level(point.xz(), point.y), corners.len());
             }
         }
     }
@@ -172,7 +173,8 @@ fn error_on_level(index: u32, surface: &Surface, tolerance: f32, window: &Window
 fn split_at_worst(samples: &[(Vec3, f32)], points: &mut Vec<Vec3>) {
     let (first, last) = (samples[0].0.y, samples.len() - 1);
     let rise = (samples[last].0.y - first) / last as f32;
-    let (mut worst, mut largest) = (0, 1.0);
+    // Stricter than inside, where the samples right beside an edge cannot be inserted.
+    let (mut worst, mut largest) = (0, 0.85);
     for (index, (sample, weight)) in samples.iter().enumerate().take(last).skip(1) {
         let error = (sample.y - first - rise * index as f32).abs() * weight;
         if error > largest {
@@ -193,14 +195,18 @@ impl Ground {
         let count = (along.abs().max_element() + 0.5) as i32;
         samples.clear();
         samples.push((from, 0.0));
-        samples
-            .extend((1..count).map(|index| self.sample(from.xz() + along * (index as f32 / count as f32))));
+        let mut height = from.y;
+        samples.extend((1..count).map(|index| {
+            let (point, weight) = self.sample(from.xz() + along * (index as f32 / count as f32), height);
+            height = point.y;
+            (point, weight)
+        }));
         samples.push((to, 0.0));
     }
 
-    /// The ground at any point, from the plane of the nearest sample in the region.
+    /// The ground at any point, from the plane of the region's nearest sample that is on the storey of `near`.
     #[inline]
-    fn sample(&self, at: Vec2) -> (Vec3, f32) {
+    fn sample(&self, at: Vec2, near: f32) -> (Vec3, f32) {
         let either_side = |value: f32| {
             let nearest = (value + 0.5) as i32;
             [nearest, nearest + 1 - 2 * i32::from(nearest as f32 > value)]
@@ -208,13 +214,13 @@ impl Ground {
         let ([x, other_x], [z, other_z]) = (either_side(at.x), either_side(at.y));
         for (x, z) in [(x, z), (other_x, z), (x, other_z), (other_x, other_z)] {
             let column = z as usize * self.side + x as usize;
-            if self.weights[column] > 0.0 {
+            if self.weights[column] > 0.0 && (self.heights[column] - near).abs() < self.storey {
                 let height =
                     self.heights[column] + self.gradients[column].dot(at - Vec2::new(x as f32, z as f32));
                 return (Vec3::new(at.x, height, at.y), self.weights[column]);
             }
         }
-        (Vec3::new(at.x, 0.0, at.y), 0.0)
+        (Vec3::new(at.x, near, at.y), 0.0)
     }
 
     /// The largest weighted error among the samples in a triangle, and its column.

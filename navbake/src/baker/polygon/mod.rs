@@ -7,6 +7,7 @@ mod detail;
 mod outline;
 mod regions;
 mod simplify;
+mod trespass;
 
 pub(super) use chains::Chains;
 pub(super) use convex::Polygons;

@@ -8,7 +8,7 @@
 use glam::Vec2;
 
 use super::regions::{Region, Regions};
-use crate::baker::plan::{self, Plane};
+use crate::baker::plan::{self, Plane, Segment};
 use crate::baker::surface::{Direction, Erosion, Paint, Surface};
 use crate::baker::voxel::Columns;
 use crate::baker::window::Window;
@@ -50,8 +50,8 @@ struct Exit {
 struct Crossing {
     exit: Exit,
     point: Point,
-    /// Away from the wall, where there is one.
-    normal: Vec2,
+    /// The barrier that a wall keeps its distance from.
+    barrier: Option<Segment>,
 }
 
 pub(in crate::baker) struct Tracer<'a> {
@@ -83,10 +83,7 @@ impl Tracer<'_> {
                 }
                 from = to;
             }
-            // One step cut on its own, by something too thin to matter, encloses nothing.
-            if ring.iter().filter(|point| point.role != Role::Tip).count() >= 3 {
-                each(&mut ring);
-            }
+            each(&mut ring);
         }
     }
 
@@ -122,7 +119,7 @@ impl Tracer<'_> {
             role: Role::Plain,
             beyond: Beyond::Seam,
         };
-        let mut normal = Vec2::ZERO;
+        let mut barrier = None;
         if on_border[exit.direction as usize] {
             if on_border.iter().filter(|&&on| on).count() == 2 {
                 point.role = Role::Junction;
@@ -133,9 +130,9 @@ impl Tracer<'_> {
             let stop = self.erosion.stop(self.surface, exit.foothold, exit.direction);
             point.at += exit.direction.vector() * self.off_the_samples(stop.travel);
             point.beyond = Beyond::Wall;
-            normal = self.erosion.normal(stop, point.at);
+            barrier = self.erosion.barrier_behind(stop);
         }
-        Crossing { exit, point, normal }
+        Crossing { exit, point, barrier }
     }
 
     fn off_the_samples(&self, travel: f32) -> f32 {
@@ -181,15 +178,24 @@ impl Tracer<'_> {
     }
 
     fn tip(&self, from: &Crossing, to: &Crossing) -> Option<Point> {
-        let is_recess = from.normal.perp_dot(to.normal) > 0.0;
-        if from.normal.dot(to.normal) > 0.95 || !(is_recess || self.window.is_slim()) {
+        let (start, end, barriers) = (from.point.at, to.point.at, [from.barrier?, to.barrier?]);
+        let (arriving, leaving) = (start - barriers[0].nearest(start), end - barriers[1].nearest(end));
+        let (is_recess, alignment) = (arriving.perp_dot(leaving) > 0.0, arriving.dot(leaving));
+        let is_straight =
+            alignment * alignment.abs() > 0.9 * arriving.length_squared() * leaving.length_squared();
+        if is_straight || !(is_recess || self.window.is_slim()) {
             return None;
         }
-        let (start, end) = (from.point.at, to.point.at);
-        let at = plan::crossing(start, from.normal.perp(), end, to.normal.perp())?;
+        let at = plan::crossing(start, arriving.perp(), end, leaving.perp())?;
+        // A slim agent's tip could be past a barrier and yet clear of it, so both must be walls that come there.
+        let radius = self.window.radius;
+        let is_held = |barrier: &Segment| {
+            barrier.length > 0.75 && barrier.distance_squared(at) < (radius * 1.42 + 0.2).powi(2)
+        };
         let (first, last) = (f32::from(self.window.first), f32::from(self.window.last));
         let is_sound = at.distance_squared(start).max(at.distance_squared(end)) < 2.5
             && ((at - start).perp_dot(end - at) > 0.0) == is_recess
+            && (radius > 1.0 || barriers.iter().all(is_held))
             && at.min_element() > first
             && at.max_element() < last
             && [from, to].iter().all(|end| self.erosion.is_point_clear(self.surface, end.exit.foothold, at));
@@ -214,7 +220,7 @@ impl Tracer<'_> {
         let at = if let Some(&wall) = wall {
             let other_wall = Exit { direction: corners[0].direction.right(), ..corners[0] };
             let [from, to] = [other_wall, wall].map(|exit| self.cross(exit).point.at);
-            plan::Segment::new(from.lerp(to, 0.2), from.lerp(to, 0.8)).nearest(mean(&|_| true))
+            Segment::new(from.lerp(to, 0.2), from.lerp(to, 0.8)).nearest(mean(&|_| true))
         } else {
             let runs_along_x = |crossing: &&Crossing| crossing.exit.direction.vector().y == 0.0;
             Vec2::new(mean(&runs_along_x).x, mean(&|crossing| !runs_along_x(crossing)).y)

@@ -9,6 +9,9 @@ use glam::Vec2;
 use super::outline::Point;
 use crate::baker::plan::{self, Segment};
 
+/// From this many cells on, a straight edge is taken for a real wall.
+const LONG_EDGE: f32 = 8.0;
+
 /// How far a line may move, in cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tolerance {
@@ -17,8 +20,9 @@ pub(super) struct Tolerance {
     /// To the right, towards the wall, and to the left, giving up ground.
     pub gain: f32,
     pub loss: f32,
-    /// The most area that one edit may move. It stops a long edge from tilting to save a vertex.
+    /// The most area that one edit may move, and the most if it tilts a long edge that is still true.
     pub area: f32,
+    pub tilt: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +30,7 @@ struct Vertex {
     point: Point,
     /// How far the edge that starts here may already have moved, as `(gain, loss)`.
     moved: Vec2,
+    is_new: bool,
 }
 
 /// A line being simplified. The ends of an open one stay, and all of it stays strictly inside `bounds`.
@@ -34,6 +39,7 @@ struct Line {
     is_closed: bool,
     bounds: [f32; 2],
     tolerance: Vec2,
+    tilt: f32,
 }
 
 pub(super) fn simplify(
@@ -42,15 +48,34 @@ pub(super) fn simplify(
     bounds: [f32; 2],
     tolerance: Tolerance,
 ) -> Vec<Point> {
-    let vertices =
-        straighten(points, tolerance.noise).map(|point| Vertex { point, moved: Vec2::ZERO }).collect();
-    let mut line = Line { vertices, is_closed, bounds, tolerance: Vec2::new(tolerance.gain, tolerance.loss) };
+    let vertices = straighten(points, tolerance.noise)
+        .map(|point| Vertex { point, moved: Vec2::ZERO, is_new: false })
+        .collect();
+    let mut line = Line {
+        vertices,
+        is_closed,
+        bounds,
+        tolerance: Vec2::new(tolerance.gain, tolerance.loss),
+        tilt: tolerance.tilt,
+    };
     let mut area = tolerance.area.min(0.02);
     while area > 0.0 {
         while line.sweep(area) {}
         area = if area < tolerance.area { tolerance.area.min(area * 3.0) } else { 0.0 };
     }
-    line.vertices.iter().map(|vertex| vertex.point).collect()
+    line.vertices
+        .iter()
+        .map(|vertex| if vertex.is_new { settle(vertex.point, points) } else { vertex.point })
+        .collect()
+}
+
+/// Puts a new point on the floor of the nearest original one.
+fn settle(point: Point, originals: &[Point]) -> Point {
+    let distance = |original: &&Point| original.at.distance_squared(point.at).to_bits();
+    Point {
+        floor: originals.iter().min_by_key(distance).map_or(point.floor, |nearest| nearest.floor),
+        ..point
+    }
 }
 
 /// Keeps the ends of each straight run: the points ahead must stay in a cone that narrows with each.
@@ -120,6 +145,15 @@ impl Line {
             return None;
         }
         let (area, gain_and_loss) = bulge(shortcut, middle.point.at);
+        let is_true_wall = |from: &Vertex, to: &Vertex| {
+            from.moved.max_element() < 0.05
+                && from.point.at.distance_squared(to.point.at) > LONG_EDGE * LONG_EDGE
+        };
+        let (arrives, leaves) = (is_true_wall(before, middle), is_true_wall(middle, after));
+        // Two long edges that are nearly in line are a gentle curve, and may as well be one.
+        if area > self.tilt && arrives != leaves {
+            return None;
+        }
         let moved = before.moved.max(middle.moved) + Vec2::new(gain_and_loss.y, gain_and_loss.x);
         Some(Edit { area, meeting: None, moved: [moved; 2] })
     }
@@ -149,7 +183,7 @@ impl Line {
         self.vertices[(index + count - 1) % count].moved = edit.moved[0];
         if let Some(at) = edit.meeting {
             let end = &mut self.vertices[(index + 1) % count];
-            (end.point.at, end.moved) = (at, edit.moved[1]);
+            (end.point.at, end.moved, end.is_new) = (at, edit.moved[1], true);
         }
         self.vertices.remove(index);
     }

@@ -46,6 +46,7 @@ pub(in crate::baker) struct Barriers {
 
 /// One foothold, looking around.
 struct Lookout<'a> {
+    surface: &'a Surface,
     columns: &'a Columns,
     paint: &'a Paint<'a>,
     window: &'a Window,
@@ -56,7 +57,6 @@ struct Lookout<'a> {
     /// Its own cell, stretched to each sample that it cannot step to.
     middle: Vec2,
     half: Vec2,
-    is_cut_off: bool,
     /// Where its own barriers start.
     first: usize,
 }
@@ -65,19 +65,20 @@ impl<'a> Lookout<'a> {
     #[inline]
     fn new(
         index: u32,
-        foothold: &'a Foothold,
+        surface: &'a Surface,
         missing: u8,
         first: usize,
         columns: &'a Columns,
         paint: &'a Paint,
         window: &'a Window,
     ) -> Self {
+        let foothold = surface.foothold(index);
         let reach = |way: Direction| 0.2525 + 0.25 * f32::from(missing >> way as u8 & 1);
         let ahead = Vec2::new(reach(Direction::PlusX), reach(Direction::PlusZ));
         let behind = Vec2::new(reach(Direction::MinusX), reach(Direction::MinusZ));
         let (at, floor) = (foothold.at(), foothold.plane(columns));
-        let (middle, half, is_cut_off) = (at + ahead - behind, ahead + behind, missing != 0);
-        Self { columns, paint, window, index, foothold, at, floor, middle, half, is_cut_off, first }
+        let (middle, half) = (at + ahead - behind, ahead + behind);
+        Self { surface, columns, paint, window, index, foothold, at, floor, middle, half, first }
     }
 }
 
@@ -112,19 +113,26 @@ impl Barriers {
                     self.hemmed_in.push(index);
                 } else if foothold.crowded || missing != 0 {
                     let lookout =
-                        Lookout::new(index, foothold, missing, self.found.len(), columns, paint, window);
+                        Lookout::new(index, surface, missing, self.found.len(), columns, paint, window);
                     self.look_around(&lookout, missing);
                 }
             }
         }
     }
 
-    /// Whether all its neighbours lack a step too, as on a sill or inside a wall. They will all be eroded, and
+    /// Whether all eight around it lack a step too, as on a sill or inside a wall. They will all be eroded, and
     /// any clear foothold has nearer barriers than this one's, so it need not look.
     #[inline]
     fn is_hemmed_in(&self, index: u32, surface: &Surface, window: &Window) -> bool {
-        let is_open = |step: &u32| self.missing.get(*step as usize) == Some(&0);
-        !window.is_slim() && !surface.steps[index as usize].iter().any(is_open)
+        let is_open = |step: u32| self.missing.get(step as usize) == Some(&0);
+        let finds_room = |way: Direction| {
+            let next = surface.step(index, way);
+            next != NOWHERE
+                && (is_open(next)
+                    || is_open(surface.step(next, way.left()))
+                    || is_open(surface.step(next, way.right())))
+        };
+        !window.is_slim() && !Direction::ALL.into_iter().any(finds_room)
     }
 
     fn look_around(&mut self, lookout: &Lookout, missing: u8) {
@@ -144,11 +152,21 @@ impl Barriers {
         for direction in Direction::each_in(missing) {
             let half = direction.vector() / 2.0;
             let lies_across = |barrier: &Barrier| barrier.segment.touches(at + half, half.abs() + 0.005);
-            if !self.found[lookout.first..].iter().any(lies_across) {
-                let ledge = ledges::find(foothold, direction, columns, window, &mut self.scratch);
-                let segment = ledge.unwrap_or(Segment::point(at + half));
-                self.found.push(Barrier { segment, foothold: lookout.index });
+            let is_walled = self.found[lookout.first..].iter().any(lies_across);
+            let goes_on = |fragment: &Fragment| {
+                let apart = columns.face(fragment.face()).height(at + direction.vector()) - foothold.height;
+                fragment.covers_sample() && apart.abs() <= window.climb
+            };
+            // A wall may stand off the floor's edge, and must not hide it.
+            if is_walled && columns.floors.of(beside(direction)).iter().any(goes_on) {
+                continue;
             }
+            let ledge = ledges::find(foothold, direction, columns, window, &mut self.scratch);
+            let rise = || {
+                (!is_walled).then(|| ledges::first_rise(foothold, direction, &self.scratch, columns, window))
+            };
+            self.found
+                .extend(ledge.or_else(rise).map(|segment| Barrier { segment, foothold: lookout.index }));
         }
     }
 
@@ -172,7 +190,11 @@ impl Barriers {
         if index == foothold.face && !is_border {
             return;
         }
-        let [low, high] = paint.band(face, leeway(face, lookout), window);
+        let [low, high] = paint.band(
+            face,
+            if matches!(face.kind, Kind::Floor | Kind::Ceiling) { leeway(face, lookout) } else { 0.0 },
+            window,
+        );
         if slice.taken_for != (floor, low) {
             let start = self.outlines.len() as u32;
             face.slice(&floor, low, high, &mut self.outlines);
@@ -199,13 +221,16 @@ impl Barriers {
     }
 }
 
-/// How far beyond the climb a gentle face may rise over the foothold's plane, and still be the same ground.
-#[inline]
+/// How far beyond the climb a gentle face may rise over the foothold's plane, and still be the same ground:
+/// by what it bends away from that plane, or by what the footholds around do.
 fn leeway(face: &Face, lookout: &Lookout) -> f32 {
-    match face.kind {
-        Kind::Floor | Kind::Ceiling if lookout.is_cut_off => {
-            (face.plane.gradient - lookout.floor.gradient).abs().element_sum()
-        }
-        _ => 1.5 * lookout.window.rise,
-    }
+    let Lookout { surface, index, floor, .. } = *lookout;
+    let rise = |direction: Direction| {
+        let neighbour = surface.footholds.get(surface.step(index, direction) as usize);
+        neighbour.map_or(0.0, |neighbour| most(neighbour.height - floor.height(neighbour.at()), 0.0))
+    };
+    let around = most(rise(Direction::PlusX), rise(Direction::MinusX))
+        + most(rise(Direction::PlusZ), rise(Direction::MinusZ));
+    let bend = (face.plane.gradient - floor.gradient).abs().element_sum();
+    most(bend, least(around, 1.5 * lookout.window.rise))
 }

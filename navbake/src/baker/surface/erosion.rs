@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::barriers::{Barrier, Barriers};
-use super::{Direction, NOWHERE, Surface};
+use super::{Direction, NOWHERE, Surface, slim};
 use crate::baker::plan::Segment;
 use crate::baker::window::Window;
 
@@ -24,14 +24,21 @@ pub(in crate::baker) struct Stop {
     barrier: u32,
 }
 
-const NO_STOP: Stop = Stop { travel: 1.0, barrier: NOWHERE };
+impl Stop {
+    /// A stop that no one barrier accounts for.
+    pub(super) const fn unexplained(travel: f32) -> Self {
+        Self { travel, barrier: NOWHERE }
+    }
+}
+
+const NO_STOP: Stop = Stop::unexplained(1.0);
 
 #[derive(Default)]
 pub(in crate::baker) struct Erosion {
     nearest: Vec<Nearest>,
     segments: Vec<Segment>,
     /// For a slim agent only: the stops on each foothold's four steps.
-    stops: Vec<[Stop; 4]>,
+    pub(super) stops: Vec<[Stop; 4]>,
     queue: Vec<u32>,
     radius: f32,
     least_squared: f32,
@@ -54,8 +61,7 @@ impl Erosion {
         self.stops.clear();
         if window.is_slim() {
             self.stops.resize(surface.footholds.len(), [NO_STOP; 4]);
-            self.cut_blocked_steps(surface, barriers);
-            self.fence_in_thin_ends(surface, barriers);
+            slim::cut_blocked_steps(self, surface, barriers, window);
         }
     }
 
@@ -113,103 +119,9 @@ impl Erosion {
     }
 
     #[inline]
-    fn sweep(&self, barrier: u32, start: Vec2, direction: Direction) -> Stop {
+    pub(super) fn sweep(&self, barrier: u32, start: Vec2, direction: Direction) -> Stop {
         let Some(segment) = self.segments.get(barrier as usize) else { return NO_STOP };
         Stop { travel: segment.sweep(start, direction.vector(), self.radius), barrier }
-    }
-
-    fn record_stop(&mut self, foothold: u32, direction: Direction, stop: Stop) {
-        let earlier = &mut self.stops[foothold as usize][direction as usize];
-        if stop.travel < earlier.travel {
-            *earlier = stop;
-        }
-    }
-
-    fn cut_blocked_steps(&mut self, surface: &mut Surface, barriers: &[Barrier]) {
-        for (barrier, found) in (0..).zip(barriers) {
-            let foothold = surface.foothold(found.foothold);
-            for direction in Direction::ALL {
-                self.record_stop(found.foothold, direction, self.sweep(barrier, foothold.at(), direction));
-                let (other, back) = (surface.step(found.foothold, direction), direction.opposite());
-                if other != NOWHERE {
-                    self.record_stop(other, back, self.sweep(barrier, surface.foothold(other).at(), back));
-                }
-            }
-        }
-        for found in barriers {
-            for direction in Direction::ALL {
-                let is_blocked = self.stops[found.foothold as usize][direction as usize].travel < 1.0;
-                let other = surface.step(found.foothold, direction);
-                if is_blocked && self.is_clear(found.foothold) && self.is_clear(other) {
-                    surface.cut(found.foothold, direction);
-                }
-            }
-        }
-    }
-
-    /// A post or the end of a wall can stand between four footholds and block none of the steps around it.
-    /// Cutting those steps abreast of it leaves a diamond-shaped hole that holds it.
-    fn fence_in_thin_ends(&mut self, surface: &mut Surface, barriers: &[Barrier]) {
-        for found in barriers {
-            for end in [found.segment.from, found.segment.to()] {
-                let offset = end - surface.foothold(found.foothold).at();
-                if offset.abs().max_element() > 0.505 {
-                    continue;
-                }
-                let first = match (offset.x >= 0.0, offset.y >= 0.0) {
-                    (true, true) => Direction::PlusX,
-                    (false, true) => Direction::PlusZ,
-                    (false, false) => Direction::MinusX,
-                    (true, false) => Direction::MinusZ,
-                };
-                let square = square(surface, found.foothold, first);
-                if self.is_exposed(surface, &square, end) {
-                    self.fence_in(surface, &square, end);
-                }
-            }
-        }
-    }
-
-    /// Whether a point comes much nearer than the radius to the walkable part of its square.
-    fn is_exposed(&self, surface: &Surface, square: &[(u32, Direction); 4], point: Vec2) -> bool {
-        let is_open = |side: usize| {
-            let (corner, direction) = square[side % 4];
-            self.is_clear(corner) && self.is_clear(surface.step(corner, direction))
-        };
-        let end_of = |corner: u32, direction: Direction| {
-            surface.foothold(corner).at() + direction.vector() * self.stop(surface, corner, direction).travel
-        };
-        // Each run of joined corners is cut off from the rest of the square by one chord.
-        let cuts_too_close = |first: usize| {
-            let last = (first..first + 3).find(|&side| !is_open(side)).unwrap_or(first + 3);
-            let (entry, exit) = (square[first], square[last % 4]);
-            if !self.is_clear(exit.0) {
-                return false;
-            }
-            let (from, to) = (end_of(exit.0, exit.1), end_of(entry.0, entry.1.left()));
-            (to - from).normalize_or_zero().perp_dot(point - from) + self.radius > 0.2
-        };
-        (0..4).all(is_open)
-            || (0..4)
-                .filter(|&first| self.is_clear(square[first].0) && !is_open(first + 3))
-                .any(cuts_too_close)
-    }
-
-    fn fence_in(&mut self, surface: &mut Surface, square: &[(u32, Direction); 4], point: Vec2) {
-        let half_width = self.radius.min(0.4);
-        for (side, &(corner, direction)) in square.iter().enumerate() {
-            let (next, back) = (square[(side + 1) % 4].0, direction.opposite());
-            for (end, way) in [(corner, direction), (next, back)] {
-                if self.is_clear(end) {
-                    let abreast = way.vector().dot(point - surface.foothold(end).at());
-                    let travel = abreast.clamp(half_width, 1.0 - half_width) - half_width;
-                    self.record_stop(end, way, Stop { travel, barrier: NOWHERE });
-                }
-            }
-            if self.is_clear(corner) && self.is_clear(surface.step(corner, direction)) {
-                surface.cut(corner, direction);
-            }
-        }
     }
 
     /// Where the mesh ends on the way from a clear foothold towards one that is not.
@@ -228,10 +140,9 @@ impl Erosion {
         first
     }
 
-    /// The way straight out from the barrier behind a stop, or zero.
-    pub(in crate::baker) fn normal(&self, stop: Stop, at: Vec2) -> Vec2 {
-        let segment = self.segments.get(stop.barrier as usize);
-        segment.map_or(Vec2::ZERO, |segment| (at - segment.nearest(at)).normalize_or_zero())
+    #[inline]
+    pub(in crate::baker) fn barrier_behind(&self, stop: Stop) -> Option<Segment> {
+        self.segments.get(stop.barrier as usize).copied()
     }
 
     /// Whether a point keeps the radius from every barrier known within two steps of a foothold.
@@ -243,12 +154,4 @@ impl Erosion {
             .filter_map(|index| self.segments.get(self.nearest[index as usize].barrier as usize))
             .all(|segment| segment.distance_squared(point) >= least)
     }
-}
-
-/// The footholds round the square to the left of a step, each with the direction of the next.
-fn square(surface: &Surface, start: u32, first: Direction) -> [(u32, Direction); 4] {
-    let step = |from: u32, way| if from == NOWHERE { NOWHERE } else { surface.step(from, way) };
-    let (second, fourth) = (step(start, first), step(start, first.left()));
-    let third = step(second, first.left()).min(step(fourth, first));
-    [(start, first), (second, first.left()), (third, first.opposite()), (fourth, first.right())]
 }

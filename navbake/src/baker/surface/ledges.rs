@@ -5,8 +5,8 @@ use crate::baker::plan::Segment;
 use crate::baker::voxel::{Columns, Face};
 use crate::baker::window::Window;
 
-/// Samples meet a straight ledge at most a cell's diagonal apart, so pieces this long each way leave no gap.
-const PIECE_REACH: f32 = 0.75;
+/// Samples meet a straight ledge at most a cell's diagonal apart, and a corner is up to a cell past the last.
+const PIECE_REACH: f32 = 1.0;
 
 /// How far a walk has come.
 struct Progress {
@@ -94,7 +94,7 @@ pub(super) fn leads_down_to(
     progress.travelled > 0.99 && (progress.height - height).abs() <= window.climb
 }
 
-/// The piece of ledge that ends the floor before the next sample, if the floor does end. `floors` is scratch.
+/// The piece of ledge that ends the floor before the next sample, if it does end. `floors` is scratch.
 pub(super) fn find(
     from: &Foothold,
     direction: Direction,
@@ -124,4 +124,30 @@ pub(super) fn find(
         }
     }
     Some(edge.part(start, end))
+}
+
+/// Where the floor goes on and yet the agent cannot, a step up has taken its headroom. Gives that step's edge,
+/// or else the point half way. `floors` is what `find` left.
+pub(super) fn first_rise(
+    from: &Foothold,
+    direction: Direction,
+    floors: &[u32],
+    columns: &Columns,
+    window: &Window,
+) -> Segment {
+    let (start, along, own) = (from.at(), direction.vector(), from.plane(columns));
+    let rises = floors.iter().map(|&index| columns.face(index)).filter_map(|face| {
+        // Walked backwards, the edge by which the face is left is the one by which it is boarded.
+        let (boards, edge) = face.stretch(start, -along).map(|(_, leaves, edge)| (-leaves, edge))?;
+        let at = start + along * boards;
+        let is_higher = face.height(at) - own.height(at) > window.height_slack;
+        ((0.0..1.0).contains(&boards) && is_higher).then(|| (boards, face.edge(edge)))
+    });
+    rises.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(
+        Segment::point(start + along / 2.0),
+        |(travelled, edge)| {
+            let middle = edge.share_nearest(start + along * travelled);
+            edge.part((middle - PIECE_REACH).max(0.0), (middle + PIECE_REACH).min(edge.length))
+        },
+    )
 }

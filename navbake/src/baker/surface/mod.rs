@@ -10,6 +10,7 @@ mod floors;
 mod headroom;
 mod ledges;
 mod paint;
+mod slim;
 mod steps;
 
 use glam::Vec2;

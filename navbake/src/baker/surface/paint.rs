@@ -20,7 +20,7 @@ impl<'a> Paint<'a> {
     pub(in crate::baker) fn new(volumes: &[&Volume], walkable: &'a [bool], window: &Window) -> Self {
         let to_cells = |volume: &&Volume| Volume {
             area: volume.area,
-            ring: volume.ring.iter().map(|&corner| window.to_cells(corner)).collect(),
+            ring: volume.ring.iter().map(|&corner| window.in_cells(corner)).collect(),
             bottom: volume.bottom - window.height_slack,
             top: volume.top + window.height_slack,
         };
@@ -135,5 +135,5 @@ impl<'a> Paint<'a> {
 }
 
 fn contains(volume: &Volume, at: Vec2, height: f32) -> bool {
-    (volume.bottom..=volume.top).contains(&height) && plan::ring_contains(&volume.ring, at)
+    (volume.bottom..=volume.top).contains(&height) && plan::encloses(sides(&volume.ring), at)
 }

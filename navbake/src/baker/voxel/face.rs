@@ -69,7 +69,7 @@ impl Face {
             _ => Kind::Wall,
         };
         let (second, third) = if faces_up { (c, b) } else { (b, c) };
-        let corners = [window.point_to_cells(a), window.point_to_cells(second), window.point_to_cells(third)];
+        let corners = [window.point_in_cells(a), window.point_in_cells(second), window.point_in_cells(third)];
         let (plane, spread) = if kind == Kind::Wall {
             (Plane::default(), f32::INFINITY)
         } else {

@@ -163,3 +163,67 @@ fn rasterise_scalar(faces: &[Face], side: usize, runs: &mut Vec<Run>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+    use navquery::{AreaId, TileKey};
+
+    use super::*;
+    use crate::baker::voxel::Triangle;
+    use crate::baker::window::Window;
+    use crate::{Level, Settings};
+
+    /// Triangles from a speck to far larger than the tile, some upright and some with corners on samples.
+    fn faces() -> (Vec<Face>, usize) {
+        let recipe = Settings::default().resolve(&Level::default()).unwrap();
+        let window = Window::new(&recipe, TileKey::new(0, 0));
+        let mut rng = fastrand::Rng::with_seed(7);
+        let triangle = |index: i32| {
+            let mut point = |size: f32| (Vec3::new(rng.f32(), rng.f32(), rng.f32()) - 0.5) * size;
+            let middle = point(30.0) + 12.0;
+            let mut corners = [(); 3].map(|()| middle + point(4f32.powi(index % 7 - 2)));
+            if index % 3 == 0 {
+                corners = corners.map(Vec3::round);
+            }
+            if index % 5 == 0 {
+                corners[1] = corners[0] + Vec3::Y;
+            }
+            Face::new(&Triangle { corners, area: AreaId::GROUND }, &window)
+        };
+        ((0..2000).filter_map(triangle).collect(), window.side)
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_runs_of_the_scalar_twin() {
+        let (faces, side) = faces();
+        let mut scalar = Vec::new();
+        rasterise_scalar(&faces, side, &mut scalar);
+        assert!(scalar.len() > 10_000);
+        for level in [fearless_simd::Level::new(), fearless_simd::Level::baseline()] {
+            let mut vector = Vec::new();
+            fearless_simd::dispatch!(level, simd => rasterise_vector(simd, &faces, side, &mut vector));
+            assert!(vector == scalar, "{level:?}");
+        }
+    }
+
+    #[test]
+    fn every_point_of_a_face_lies_in_a_cell_that_it_touches() {
+        let (faces, side) = faces();
+        let (mut rng, mut runs) = (fastrand::Rng::with_seed(1), Vec::new());
+        for face in faces {
+            runs.clear();
+            rasterise(&[face], side, &mut runs);
+            let [a, b, c] = face.corners;
+            let inside = std::iter::repeat_with(|| a.lerp(b, rng.f32()).lerp(c, rng.f32())).take(20);
+            for cell in inside.chain(face.corners).map(Vec3::round) {
+                let holds = |run: &Run| {
+                    f32::from(run.row) == cell.z
+                        && (f32::from(run.touched[0])..f32::from(run.touched[1])).contains(&cell.x)
+                };
+                let is_in_window = [cell.x, cell.z].iter().all(|value| (0.0..side as f32).contains(value));
+                assert!(!is_in_window || runs.iter().any(holds), "{cell} of {face:?}");
+            }
+        }
+    }
+}
