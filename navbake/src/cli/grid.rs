@@ -234,7 +234,7 @@ fn describe<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&GridPath<C>
 
 fn describe_path<C: Cell>(map: &CellMap<C>, path: &GridPath<C>) -> String {
     match path.status {
-        Status::OffMesh(end) => format!("no path: the {end} is closed, or outside the map"),
+        Status::OffMesh(end) => format!("no path: the {end} is not at an open cell of the map"),
         Status::Unreachable => "no path: no open cells join the start to the goal".to_owned(),
         status => {
             let [length, cost] = measures(map, path).map(show);

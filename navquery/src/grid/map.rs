@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use glam::{IVec2, IVec3};
 
 use super::cells::{Islands, Lattice, Shape, leg_cost};
-use super::searches::{Clusters, JumpTable, Lanes};
+use super::searches::{Clusters, JumpTable, Lanes, prepare_pruning};
 use super::{Algorithm, Cell, GridError, Placement};
 
 /// A flat map with a weight for each cell, and 8 or 4 neighbours.
@@ -154,10 +154,17 @@ impl<C: Cell> CellMap<C> {
     pub fn prepare(&self, algorithm: Algorithm) -> Result<(), GridError> {
         algorithm.check_suits(&self.lattice)?;
         self.islands();
+        if algorithm.jumps() {
+            prepare_pruning();
+        }
         match algorithm {
             Algorithm::JumpPoint if self.lattice.shape.flat => _ = self.lanes(),
             Algorithm::JumpPointPlus => _ = self.jump_table(),
-            Algorithm::Hierarchical => _ = self.clusters(),
+            Algorithm::Hierarchical => {
+                self.clusters();
+                // Ends that are near each other are searched exactly.
+                self.prepare(self.default_algorithm())?;
+            }
             _ => {}
         }
         Ok(())

@@ -71,8 +71,12 @@ impl Algorithm {
         }
     }
 
+    pub(super) fn jumps(self) -> bool {
+        matches!(self, Self::JumpPoint | Self::JumpPointPlus)
+    }
+
     pub(super) fn check_suits(self, lattice: &Lattice) -> Result<(), GridError> {
-        let jumps = matches!(self, Self::JumpPoint | Self::JumpPointPlus);
+        let jumps = self.jumps();
         let reason = match self {
             Self::JumpPointPlus | Self::Hierarchical if !lattice.shape.flat => {
                 "it works on grids only; use jps in a volume"

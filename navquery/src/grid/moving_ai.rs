@@ -85,7 +85,9 @@ fn read_grid_header<'a>(
                 return Ok((IVec2::new(width, height), line));
             }
             _ => {
-                return Err(line.expected("`type octile`, `height N` and `width N` once each, and then `map`"));
+                return Err(
+                    line.expected("`type octile`, `height N` and `width N` once each, and then `map`")
+                );
             }
         }
     }

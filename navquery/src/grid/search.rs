@@ -131,7 +131,7 @@ impl GridSearch {
         }
         for cell in frontier.nodes.ancestry(problem.goal) {
             let position = problem.position(cell);
-            if matches!(algorithm, Algorithm::JumpPoint | Algorithm::JumpPointPlus) {
+            if algorithm.jumps() {
                 push_turns_back_to(position, &mut self.cells);
             }
             self.cells.push(position);

@@ -31,6 +31,11 @@ static SUCCESSORS: LazyLock<Vec<Directions>> = LazyLock::new(|| {
     Rules::all()[9..18].iter().flat_map(states).collect()
 });
 
+/// Derives the pruning rules now, for volumes too, rather than in the program's first query.
+pub(crate) fn prepare_pruning() {
+    LazyLock::force(&SUCCESSORS);
+}
+
 /// The two straight parts of a diagonal.
 #[inline]
 pub(super) fn parts(diagonal: Direction) -> [Direction; 2] {

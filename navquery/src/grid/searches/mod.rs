@@ -22,7 +22,7 @@ pub(super) use clusters::Clusters;
 pub(super) use deepening::iterative_deepening;
 pub(super) use frontier::{Frontier, Nodes};
 pub(super) use hierarchical::{Waypoint, plan_waypoints, refine};
-pub(super) use jump_grid::jump_on_grid;
+pub(super) use jump_grid::{jump_on_grid, prepare_pruning};
 pub(super) use jump_lanes::Lanes;
 pub(super) use jump_table::JumpTable;
 pub(super) use jump_volume::jump_in_volume;
