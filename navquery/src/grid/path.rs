@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
-use super::cells::{Direction, Lattice, Line, leg_cost};
+use super::cells::{Lattice, Line, leg_cost};
 use super::{Cell, CellMap};
 use crate::Status;
 
@@ -62,7 +62,7 @@ fn keep_corners(cells: &mut Vec<IVec3>) {
     for next in 1..cells.len() {
         let goes_straight_on = cells.get(next + 1).is_some_and(|&after| {
             let (into, out) = (cells[next] - cells[kept - 1], after - cells[next]);
-            into.cross(out) == IVec3::ZERO && Direction::towards(into) == Direction::towards(out)
+            into.cross(out) == IVec3::ZERO && into.dot(out) > 0
         });
         cells[kept] = cells[next];
         kept += usize::from(!goes_straight_on);

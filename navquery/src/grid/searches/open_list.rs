@@ -5,9 +5,11 @@
 //! the near future, as in Dial, "Algorithm 360: Shortest-Path Forest with Topological Ordering" (1969).
 //! The order is still exact, but few cells pass through the heap.
 
+use std::hint::select_unpredictable;
+
 use crate::queue::Queue;
 
-const BUCKETS: u64 = 512;
+const BUCKETS: u64 = 2048;
 
 /// A cell in a bucket's list.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub(super) struct OpenList {
     tied: Vec<u32>,
     heap: Queue,
     entries: Vec<Entry>,
-    /// The newest entry of each bucket.
+    /// The newest entry of each bucket that is filled.
     ring: [u32; BUCKETS as usize],
     /// A bit for each bucket that is not empty.
     filled: [u64; BUCKETS as usize / 64],
@@ -41,10 +43,10 @@ impl Default for OpenList {
     }
 }
 
-/// Rises by one for each 128th of rank, because that is the last place of a double after adding 2⁴⁵.
+/// Rises by one for each 512th of rank, because that is the last place of a double after adding 2⁴³.
 #[inline]
 fn bucket_of(rank: f32) -> u64 {
-    (f64::from(rank) + (1_u64 << 45) as f64).to_bits()
+    (f64::from(rank) + (1_u64 << 43) as f64).to_bits()
 }
 
 impl OpenList {
@@ -52,7 +54,7 @@ impl OpenList {
         self.tied.clear();
         self.heap.clear();
         self.entries.clear();
-        (self.lowest, self.ring, self.filled, self.first) = (0.0, [END; _], [0; _], 0);
+        (self.lowest, self.filled, self.first) = (0.0, [0; _], 0);
     }
 
     pub(super) fn lowest_rank(&self) -> f32 {
@@ -64,7 +66,8 @@ impl OpenList {
         let bucket = bucket_of(rank);
         if bucket.wrapping_sub(self.first) < BUCKETS {
             let slot = (bucket % BUCKETS) as usize;
-            let next = std::mem::replace(&mut self.ring[slot], self.entries.len() as u32);
+            let newest = std::mem::replace(&mut self.ring[slot], self.entries.len() as u32);
+            let next = select_unpredictable(self.filled[slot / 64] >> (slot % 64) & 1 == 1, newest, END);
             self.entries.push(Entry { rank, cell, next });
             self.filled[slot / 64] |= 1 << (slot % 64);
         } else {
@@ -100,7 +103,7 @@ impl OpenList {
         let slot = (bucket % BUCKETS) as usize;
         self.filled[slot / 64] &= !(1 << (slot % 64));
         (self.lowest, self.first) = (self.heap.peek().unwrap_or(f32::INFINITY), bucket + 1);
-        let mut next = std::mem::replace(&mut self.ring[slot], END);
+        let mut next = self.ring[slot];
         while let Some(&entry) = self.entries.get(next as usize) {
             self.push_outside_ring(entry.rank, entry.cell);
             next = entry.next;
