@@ -5,11 +5,15 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{
     AgentSettings,
     neighbours::Body,
-    steering::{Motion, WALL_HORIZON, knob},
+    steering::{Claim, Motion},
+    walls::Walls,
 };
 use crate::{
-    NavMesh, Neighbourhood, Up,
-    live::{Corridor, Crossing, corridor::Waypoint},
+    NavMesh, Up,
+    live::{
+        Corridor, Crossing,
+        corridor::{Passing, Waypoint},
+    },
     mesh::PolygonRef,
     plan,
     search::funnel::RIGHT,
@@ -18,8 +22,8 @@ use crate::{
 /// A far corner is looked for again after this many steps, or in the next polygon.
 const STEPS_A_WAYPOINT_LASTS: u8 = 8;
 
-/// The claim of an agent with nowhere to go, in its own radii: weaker than that of any journey.
-const IDLE_CLAIM: f32 = 1e5;
+/// For the right of way, no journey is taken to be longer than this many of the agent's radii.
+const LONGEST_JOURNEY: f32 = 1e5;
 
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +62,8 @@ pub struct Agent {
     pub(super) blocked_on: Option<u64>,
     pub(super) is_stranded: bool,
     pub(super) has_arrived: bool,
+    /// Whether it arrived by meeting those who stand at its goal, and so has no place of its own.
+    pub(super) has_gathered: bool,
     /// About how far it has still to go.
     pub(super) remaining: f32,
     /// The link that it is on, and where it is meanwhile. The corridor is already at the far end.
@@ -66,9 +72,7 @@ pub struct Agent {
     is_displaced: bool,
     waypoint: Waypoint,
     waypoint_life: u8,
-    /// The walls that were near `walls_centre` when it stood there.
-    walls: Vec<[Vec2; 2]>,
-    walls_centre: Vec2,
+    pub(super) walls: Walls,
     up: Up,
 }
 
@@ -124,13 +128,13 @@ impl Agent {
             blocked_on: None,
             is_stranded: false,
             has_arrived: false,
+            has_gathered: false,
             remaining: 0.0,
             crossing: None,
             waypoint: Waypoint::default(),
             waypoint_life: 0,
             is_displaced: false,
-            walls: Vec::new(),
-            walls_centre: Vec2::INFINITY,
+            walls: Walls::default(),
             up,
         }
     }
@@ -153,36 +157,58 @@ impl Agent {
     /// Forgets what it has seen of the mesh and the corridor.
     pub(super) fn look_again(&mut self) {
         (self.waypoint_life, self.waypoint) = (0, Waypoint::default());
-        self.walls_centre = Vec2::INFINITY;
+        self.walls.forget();
     }
 
     /// Its motion with its own wish and claim, as if nobody were in the way.
-    pub(super) fn intend(&mut self, mesh: &NavMesh, here: PolygonRef, seconds: f32) -> Motion {
-        let AgentSettings { radius, speed, acceleration, .. } = self.settings;
-        let position = self.corridor.point.xz();
+    pub(super) fn intend(
+        &mut self,
+        mesh: &NavMesh,
+        here: PolygonRef,
+        walls: &[[Vec2; 2]],
+        source: u32,
+        seconds: f32,
+    ) -> Motion {
         self.refresh_waypoint(mesh, here);
-        let offset = self.waypoint.point - position;
-        let (direction, distance) = offset.normalize_and_length();
-        let wish = match self.waypoint.turn {
-            _ if distance == 0.0 => Vec2::ZERO,
-            // Aim a little wide of a corner, or it would be reached ever more slowly and never passed.
-            Some((hand, width)) => {
-                let berth =
-                    (radius * knob(15, 0.25) + (radius - mesh.agent_radius()).max(0.0)).min(width / 2.0);
-                let outwards = if hand == RIGHT { -direction.perp() } else { direction.perp() };
-                (offset + outwards * berth).normalize_or_zero() * speed
-            }
-            None => direction * speed.min((acceleration * distance).sqrt()).min(distance / (2.0 * seconds)),
-        };
-        if distance > radius * knob(16, 2.0) || distance < radius / 2.0 {
-            self.is_displaced = distance > radius / 2.0;
+        let offset = self.waypoint.point - self.corridor.point.xz();
+        let extra = (self.settings.radius - mesh.agent_radius()).max(0.0);
+        let wish = self.head_for(offset, extra, seconds) + self.shrink_from(walls, extra);
+        Motion {
+            wish,
+            claim: Claim { distance: self.rank(offset.length()), source, hands: 0 },
+            ..self.motion
         }
-        let claim = match (self.has_arrived || self.goal.is_none(), self.is_displaced) {
+    }
+
+    /// The velocity towards a waypoint at `offset`, for an agent that is `extra` wider than the mesh's.
+    fn head_for(&self, offset: Vec2, extra: f32, seconds: f32) -> Vec2 {
+        let AgentSettings { radius, speed, acceleration, .. } = self.settings;
+        let (direction, distance) = (offset.normalize_or_zero(), offset.length());
+        match self.waypoint.passing {
+            Passing::Stop if distance < radius / 50.0 => Vec2::ZERO,
+            Passing::Stop => {
+                direction * speed.min((acceleration * distance).sqrt()).min(distance / (2.0 * seconds))
+            }
+            Passing::Through => direction * speed,
+            // Aim a little wide of a corner, or it would be reached ever more slowly and never passed.
+            Passing::Round { hand, width } => {
+                let berth = (radius / 4.0 + extra).min(width / 2.0);
+                let outwards = if hand == RIGHT { -direction.perp() } else { direction.perp() };
+                let tangent = (distance * distance - berth * berth).max(distance * distance / 4.0).sqrt();
+                (direction * tangent + outwards * berth).normalize_or_zero() * speed
+            }
+        }
+    }
+
+    /// Travellers come first, then those on their way back to their places, then those who stand.
+    fn rank(&mut self, distance: f32) -> f32 {
+        let radius = self.settings.radius;
+        self.is_displaced = distance > if self.is_displaced { radius / 2.0 } else { radius * 2.0 };
+        match (self.has_arrived || self.goal.is_none(), self.is_displaced) {
             (false, _) => self.remaining,
-            (true, true) => radius * IDLE_CLAIM + distance,
-            (true, false) => radius * IDLE_CLAIM * 2.0,
-        };
-        Motion { wish: wish + self.shrink_from_walls(mesh), claim, ..self.motion }
+            (true, true) => radius * LONGEST_JOURNEY + distance,
+            (true, false) => f32::INFINITY,
+        }
     }
 
     fn refresh_waypoint(&mut self, mesh: &NavMesh, here: PolygonRef) {
@@ -193,7 +219,8 @@ impl Agent {
             return;
         }
         let mut waypoint = self.corridor.waypoint(mesh);
-        if waypoint.turn.is_some() && (waypoint.point != self.waypoint.point || self.motion.impatience > 0.5)
+        if matches!(waypoint.passing, Passing::Round { .. })
+            && (waypoint.point != self.waypoint.point || self.motion.is_impatient())
         {
             self.corridor.take_shortcut(mesh, &self.settings.filter, here);
             waypoint = self.corridor.waypoint(mesh);
@@ -202,45 +229,24 @@ impl Agent {
     }
 
     /// A velocity away from any wall that is nearer than the mesh alone keeps an agent of this size.
-    fn shrink_from_walls(&self, mesh: &NavMesh) -> Vec2 {
-        let (extra, position) = (self.settings.radius - mesh.agent_radius(), self.corridor.point.xz());
+    fn shrink_from(&self, walls: &[[Vec2; 2]], extra: f32) -> Vec2 {
         if extra <= 0.0 {
             return Vec2::ZERO;
         }
         let push = |&[from, to]: &[Vec2; 2]| {
-            let (away, distance) =
-                (position - plan::nearest_on_segment(from, to, position)).normalize_and_length();
-            let away = if distance > 0.0 { away } else { (from - to).perp().normalize_or_zero() };
-            away * (1.0 - distance / extra).max(0.0)
+            let nearest = plan::nearest_on_segment(from, to, Vec2::ZERO);
+            let away = (-nearest).normalize_or((to - from).perp().normalize_or_zero());
+            away * (3.0 * (1.0 - nearest.length() / extra)).max(0.0)
         };
-        self.walls.iter().map(push).sum::<Vec2>().clamp_length_max(1.0) * self.settings.speed / 2.0
+        walls.iter().map(push).sum::<Vec2>().clamp_length_max(1.0) * self.settings.speed / 2.0
     }
 
-    /// The walls that it faces and could soon reach, relative to it, in the form that steering takes.
-    pub(super) fn walls_ahead(
-        &mut self,
-        mesh: &NavMesh,
-        here: PolygonRef,
-        scratch: &mut Neighbourhood,
-        walls: &mut Vec<[Vec2; 2]>,
-    ) {
-        let position = self.corridor.point.xz();
-        let reach = (self.settings.speed * WALL_HORIZON).max(self.settings.radius - mesh.agent_radius());
-        let slack = 2.0 * self.settings.radius;
-        if self.walls_centre.distance_squared(position) > slack * slack {
-            self.walls.clear();
-            scratch.spread(mesh, here, position, reach + slack, &self.settings.filter, |_, edge| {
-                self.walls.push([edge.start, edge.end]);
-                reach + slack
-            });
-            self.walls_centre = position;
-        }
-        let matters = |&&[from, to]: &&[Vec2; 2]| {
-            let gap = plan::nearest_on_segment(from, to, position).distance_squared(position);
-            gap < reach * reach && (plan::side(from, to, position) >= 0.0 || gap < reach * reach * 1e-5)
-        };
-        walls.clear();
-        walls.extend(self.walls.iter().filter(matters).map(|&[from, to]| [to - position, from - position]));
+    /// Whether it stands where it wants to, so that a step would change nothing.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let Motion { velocity, wish, impatience, .. } = self.motion;
+        (self.has_arrived || self.goal.is_none())
+            && self.waypoint_life > 0
+            && (velocity, wish, impatience) == (Vec2::ZERO, Vec2::ZERO, 0.0)
     }
 
     /// Moves at the velocity chosen, and notes an arrival or the start of a link.
@@ -255,10 +261,10 @@ impl Agent {
         if self.corridor.here() != polygon {
             self.waypoint_life = 0;
         }
-        if self.goal.is_none() {
+        if self.goal.is_none() || self.has_gathered {
             self.corridor.stop();
-            self.waypoint_life = 0;
-        } else if self.waypoint.turn.is_none() {
+            self.waypoint = Waypoint { point: self.corridor.end.xz(), passing: Passing::Stop };
+        } else if self.waypoint.passing == Passing::Stop {
             self.notice_arrival(mesh);
         }
     }
@@ -280,15 +286,15 @@ impl Agent {
     /// Counts as arriving to meet an agent that has, if the two cannot both stand at their goals.
     pub(super) fn join_gathering(&mut self, their_goal: Vec3, them: &Body) {
         let (position, end) = (self.corridor.point.xz(), self.corridor.end.xz());
-        let is_shared =
-            self.goal.is_some_and(|goal| goal.distance(their_goal) < self.settings.radius + them.radius);
+        let is_shared = self
+            .goal
+            .is_some_and(|goal| goal.distance(their_goal) < 1.2 * (self.settings.radius + them.radius));
         if is_shared
             && !self.needs_path
             && them.centre.distance(end) < position.distance(end)
             && self.corridor.ends_within(position.distance(end) + self.settings.radius)
         {
-            (self.has_arrived, self.goal_drift, self.waypoint_life) = (true, f32::INFINITY, 0);
-            self.corridor.stop();
+            (self.has_arrived, self.has_gathered, self.goal_drift) = (true, true, f32::INFINITY);
         }
     }
 

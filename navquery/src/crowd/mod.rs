@@ -4,26 +4,23 @@
 //! move. All choose from how the others stood before the step, so their order does not matter.
 
 mod agent;
+mod mover;
 mod neighbours;
 mod orca;
 mod planner;
 mod roster;
 mod settings;
 mod steering;
+mod walls;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 pub use agent::{Agent, AgentState};
 pub use roster::AgentId;
 pub use settings::{AgentSettings, CrowdError};
 
-use self::{
-    neighbours::{Body, Grid},
-    planner::Planner,
-    roster::Roster,
-    steering::{AGENT_HORIZON, Motion, Neighbour, Situation},
-};
-use crate::{NavMesh, Neighbourhood, QueryError, error::in_range, live::Corridor};
+use self::{mover::Mover, planner::Planner, roster::Roster};
+use crate::{NavMesh, QueryError, error::in_range, live::Corridor};
 
 /// A longer step is taken in parts, since agents could pass through each other in it.
 const LONGEST_STEP: f32 = 0.1;
@@ -39,21 +36,7 @@ pub struct Crowd {
     roster: Roster,
     planner: Planner,
     search_budget: usize,
-    bodies: Vec<Body>,
-    /// What each agent shows the others during a step, by its index.
-    faces: Vec<Face>,
-    grid: Grid,
-    neighbours: Vec<Neighbour>,
-    walls: Vec<[Vec2; 2]>,
-    wall_scratch: Neighbourhood,
-    scratch: steering::Scratch,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Face {
-    motion: Motion,
-    /// Its goal, if it has arrived.
-    gathers_at: Option<Vec3>,
+    mover: Mover,
 }
 
 impl Default for Crowd {
@@ -69,13 +52,7 @@ impl Crowd {
             roster: Roster::default(),
             planner: Planner::default(),
             search_budget: 5000,
-            bodies: Vec::new(),
-            faces: Vec::new(),
-            grid: Grid::default(),
-            neighbours: Vec::new(),
-            walls: Vec::new(),
-            wall_scratch: Neighbourhood::new(),
-            scratch: steering::Scratch::default(),
+            mover: Mover::default(),
         }
     }
 
@@ -116,7 +93,8 @@ impl Crowd {
         }
         if agent.goal != Some(goal) {
             agent.goal_drift += agent.goal.map_or(f32::INFINITY, |old| old.distance(goal));
-            (agent.goal, agent.goal_has_moved, agent.has_arrived) = (Some(goal), true, false);
+            (agent.goal, agent.goal_has_moved) = (Some(goal), true);
+            (agent.has_arrived, agent.has_gathered) = (false, false);
         }
         Ok(())
     }
@@ -158,55 +136,7 @@ impl Crowd {
         let seconds = seconds.min(MOST_SECONDS);
         let parts = (seconds / LONGEST_STEP).ceil();
         for _ in 0..parts as u32 {
-            let range = self.take_stock();
-            for index in 0..self.bodies.len() {
-                self.move_agent(mesh, self.bodies[index], range, seconds / parts);
-            }
+            self.mover.step(mesh, &mut self.roster, seconds / parts);
         }
-    }
-
-    /// Notes how everyone stands, and gives how far they need to see.
-    fn take_stock(&mut self) -> f32 {
-        self.bodies.clear();
-        self.faces.resize(self.roster.agents.len(), Face::default());
-        let mut range = f32::MIN_POSITIVE;
-        for (id, agent) in self.roster.iter() {
-            self.bodies.push(agent.body(id.index()));
-            let gathers_at = agent.goal.filter(|_| agent.has_arrived);
-            self.faces[id.index()] = Face { motion: agent.motion, gathers_at };
-            range = range.max(2.0 * agent.settings.radius + agent.settings.speed * AGENT_HORIZON);
-        }
-        self.grid.fill(&self.bodies, range);
-        range
-    }
-
-    fn move_agent(&mut self, mesh: &NavMesh, body: Body, range: f32, seconds: f32) {
-        let Some(agent) = &mut self.roster.agents[body.agent as usize] else { return };
-        if agent.crossing.is_some() {
-            return agent.glide(seconds);
-        }
-        let Some(here) = mesh.resolve(agent.corridor.here()).ok().filter(|_| !agent.is_stranded) else {
-            agent.motion = Motion::default();
-            return;
-        };
-        self.neighbours.clear();
-        for (gap, place) in self.grid.nearest(&body, range).iter() {
-            let other = &self.grid.bodies()[place];
-            let face = &self.faces[other.agent as usize];
-            let offset = other.centre - body.centre;
-            let direction = offset.normalize_or(if other.agent > body.agent { Vec2::X } else { Vec2::NEG_X });
-            self.neighbours.push(Neighbour { offset, direction, gap, motion: face.motion });
-            if gap < body.radius / 2.0
-                && let Some(goal) = face.gathers_at
-            {
-                agent.join_gathering(goal, other);
-            }
-        }
-        agent.walls_ahead(mesh, here, &mut self.wall_scratch, &mut self.walls);
-        let AgentSettings { radius, speed, acceleration, .. } = agent.settings;
-        let motion = agent.intend(mesh, here, seconds);
-        let (neighbours, walls) = (&self.neighbours, &self.walls);
-        let situation = Situation { radius, speed, acceleration, motion, neighbours, walls, seconds };
-        agent.advance(mesh, here, situation.resolve(&mut self.scratch), seconds);
     }
 }

@@ -26,12 +26,16 @@ pub(super) struct Nearest {
 }
 
 impl Nearest {
-    /// Each neighbour's gap and place among the sorted bodies.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (f32, usize)> {
-        self.found[..self.count].iter().map(|&(gap, place)| (gap, place as usize))
+    pub(super) fn agents(&self) -> impl Iterator<Item = usize> {
+        self.found[..self.count].iter().map(|&(_, agent)| agent as usize)
     }
 
-    fn offer(&mut self, gap: f32, place: u32) {
+    /// If some had to be left out, the least gap to any of those.
+    pub(super) fn gap_to_the_rest(&self) -> Option<f32> {
+        (self.count == MOST_NEIGHBOURS).then_some(self.found[MOST_NEIGHBOURS - 1].0)
+    }
+
+    fn offer(&mut self, gap: f32, agent: u32) {
         if self.count == MOST_NEIGHBOURS && gap >= self.found[MOST_NEIGHBOURS - 1].0 {
             return;
         }
@@ -41,7 +45,7 @@ impl Nearest {
             self.found[slot] = self.found[slot - 1];
             slot -= 1;
         }
-        self.found[slot] = (gap, place);
+        self.found[slot] = (gap, agent);
     }
 }
 
@@ -79,11 +83,6 @@ impl Grid {
         }
     }
 
-    /// The bodies, with neighbours close together.
-    pub(super) fn bodies(&self) -> &[Body] {
-        &self.bodies
-    }
-
     /// The bodies on the same floor whose centres are within `range`.
     pub(super) fn nearest(&self, body: &Body, range: f32) -> Nearest {
         let mut nearest = Nearest::default();
@@ -100,21 +99,21 @@ impl Grid {
     }
 
     fn scan(&self, first: u32, end: u32, body: &Body, range: f32, nearest: &mut Nearest) {
-        for place in self.starts[first as usize]..self.starts[end as usize] {
-            let other = &self.bodies[place as usize];
+        for other in &self.bodies[self.starts[first as usize] as usize..self.starts[end as usize] as usize] {
             let distance_squared = other.centre.distance_squared(body.centre);
             if distance_squared < range * range
                 && other.agent != body.agent
                 && other.feet < body.head
                 && body.feet < other.head
             {
-                nearest.offer(distance_squared.sqrt() - body.radius - other.radius, place);
+                nearest.offer(distance_squared.sqrt() - body.radius - other.radius, other.agent);
             }
         }
     }
 
     fn cell(&self, point: Vec2) -> u32 {
-        let cell = (point * self.cells_per_length).floor().as_ivec2().as_uvec2();
+        // Rounding towards zero makes the cells on the axes twice as wide, which does no harm.
+        let cell = (point * self.cells_per_length).as_ivec2().as_uvec2();
         cell.y.wrapping_mul(self.row_stride).wrapping_add(cell.x) & self.mask
     }
 }

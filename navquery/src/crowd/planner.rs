@@ -25,8 +25,8 @@ impl Planner {
     /// Repairs what the mesh and the goals have changed, and finds paths for as many as `budget` allows.
     pub(super) fn update(&mut self, mesh: &NavMesh, roster: &mut Roster, budget: usize) {
         self.steps += 1;
-        for (id, agent) in roster.iter_mut() {
-            self.review(mesh, id, agent);
+        for (id, agent) in &mut roster.members {
+            self.review(mesh, *id, agent);
         }
         let mut spent = 0;
         while spent < budget {
@@ -100,14 +100,15 @@ impl Planner {
     ) -> Result<Status, QueryError> {
         let Some(goal) = agent.goal else { return Err(QueryError::NotBegun) };
         if is_new {
-            let start = agent.corridor.position(mesh).point;
-            self.search.begin(
-                mesh,
-                start,
-                goal,
-                &agent.settings.filter,
-                PathOptions::default().partial(true),
-            )?;
+            let (filter, options) = (&agent.settings.filter, PathOptions::default().partial(true));
+            let start = agent.corridor.position(mesh);
+            let allows = |polygon| filter.allows(mesh, polygon);
+            match mesh.nearest_spot(mesh.inner_point(goal)?, mesh.default_reach(), allows) {
+                Some(end) => {
+                    self.search.begin_between(mesh, start, mesh.location_of(end), filter, options)?
+                }
+                None => self.search.begin(mesh, start.point, goal, filter, options)?,
+            }
             agent.goal_drift = 0.0;
         }
         let path = self.search.resume(mesh, budget)?;
@@ -118,7 +119,7 @@ impl Planner {
         agent.blocked_on = (!path.is_complete()).then_some(mesh.revision);
         agent.remaining = path.length();
         agent.has_arrived &= agent.remaining < 2.0 * agent.settings.height;
-        agent.needs_path = false;
+        (agent.needs_path, agent.has_gathered) = (false, false);
         // The goal may have moved while the search was spread over several steps.
         agent.goal_has_moved = agent.goal_drift > 0.0;
         agent.look_again();

@@ -28,48 +28,64 @@ impl AgentId {
 
 #[derive(Debug, Default)]
 pub(super) struct Roster {
-    pub(super) agents: Vec<Option<Agent>>,
-    generations: Vec<u32>,
+    /// In no fixed order: see [`Roster::sort`].
+    pub(super) members: Vec<(AgentId, Agent)>,
+    /// For each index, the handle that has it or will have it next, and that member's place.
+    places: Vec<(AgentId, Option<u32>)>,
     vacant: Vec<u32>,
+    /// Whether members have come, gone or changed places since this was last cleared.
+    pub(super) is_shuffled: bool,
 }
 
 impl Roster {
     pub(super) fn add(&mut self, agent: Agent) -> AgentId {
         let index = self.vacant.pop().unwrap_or_else(|| {
-            self.agents.push(None);
-            self.generations.push(1);
-            self.agents.len() as u32 - 1
+            self.places.push((AgentId { index: self.places.len() as u32, generation: 1 }, None));
+            self.places.len() as u32 - 1
         });
-        self.agents[index as usize] = Some(agent);
-        AgentId { index, generation: self.generations[index as usize] }
+        let (id, place) = &mut self.places[index as usize];
+        *place = Some(self.members.len() as u32);
+        self.members.push((*id, agent));
+        self.is_shuffled = true;
+        *id
     }
 
     pub(super) fn remove(&mut self, id: AgentId) -> Result<(), CrowdError> {
-        self.get_mut(id)?;
-        self.agents[id.index()] = None;
-        self.generations[id.index()] = id.generation.wrapping_add(1).max(1);
+        let place = self.place_of(id).ok_or(CrowdError::UnknownAgent)?;
+        self.members.swap_remove(place);
+        if let Some((moved, _)) = self.members.get(place) {
+            self.places[moved.index()].1 = Some(place as u32);
+        }
+        self.places[id.index()] = (AgentId { generation: id.generation.wrapping_add(1).max(1), ..id }, None);
         self.vacant.push(id.index);
+        self.is_shuffled = true;
         Ok(())
     }
 
+    /// Puts the members in the order of their polygons, so that a step reads each part of the mesh only once.
+    pub(super) fn sort(&mut self) {
+        self.members.sort_by_cached_key(|(_, agent)| agent.corridor.here());
+        for (place, (id, _)) in (0..).zip(&self.members) {
+            self.places[id.index()].1 = Some(place);
+        }
+        self.is_shuffled = true;
+    }
+
     pub(super) fn get(&self, id: AgentId) -> Option<&Agent> {
-        self.agents.get(id.index())?.as_ref().filter(|_| self.generations[id.index()] == id.generation)
+        self.place_of(id).map(|place| &self.members[place].1)
     }
 
     pub(super) fn get_mut(&mut self, id: AgentId) -> Result<&mut Agent, CrowdError> {
-        let agent = self.agents.get_mut(id.index()).and_then(Option::as_mut);
-        agent.filter(|_| self.generations[id.index()] == id.generation).ok_or(CrowdError::UnknownAgent)
+        self.place_of(id).map(|place| &mut self.members[place].1).ok_or(CrowdError::UnknownAgent)
     }
 
+    /// In the order of their indices.
     pub(super) fn iter(&self) -> impl Iterator<Item = (AgentId, &Agent)> {
-        ids(&self.generations).zip(&self.agents).filter_map(|(id, agent)| Some((id, agent.as_ref()?)))
+        self.places.iter().filter_map(|&(id, place)| Some((id, &self.members[place? as usize].1)))
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (AgentId, &mut Agent)> {
-        ids(&self.generations).zip(&mut self.agents).filter_map(|(id, agent)| Some((id, agent.as_mut()?)))
+    fn place_of(&self, id: AgentId) -> Option<usize> {
+        let &(current, place) = self.places.get(id.index())?;
+        place.filter(|_| current == id).map(|place| place as usize)
     }
-}
-
-fn ids(generations: &[u32]) -> impl Iterator<Item = AgentId> {
-    generations.iter().zip(0..).map(|(&generation, index)| AgentId { index, generation })
 }

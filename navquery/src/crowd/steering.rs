@@ -9,19 +9,44 @@ use glam::Vec2;
 
 use super::orca::{self, Limit};
 
-pub(super) fn knob(index: usize, default: f32) -> f32 {
-    static K: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        (0..20).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    })[index]
-        .unwrap_or(default)
-}
-
 /// How many seconds ahead agents avoid each other.
 pub(super) const AGENT_HORIZON: f32 = 1.0;
 
 /// How many seconds ahead they avoid walls.
 pub(super) const WALL_HORIZON: f32 = 0.2;
+
+/// An agent is held up while it makes less than this share of the progress that it wishes.
+const HELD_UP: f32 = 0.7;
+const SECONDS_TO_FRET: f32 = 0.3;
+const SECONDS_TO_CALM: f32 = 1.0;
+
+/// The least cosine between a wish and a direction for the one to count as heading along the other.
+const IN_THE_WAY: f32 = 0.2;
+
+/// The share of its speed at which an agent makes room.
+const GIVING_WAY_PACE: f32 = 0.6;
+
+/// The gap that agents try to keep, as a share of the radius.
+const ELBOW_ROOM: f32 = 0.05;
+
+/// A claim lapses after passing through so many hands, in case it is going round in a circle.
+const MOST_HANDS: u32 = 64;
+
+/// A right of way. The lesser is the stronger.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) struct Claim {
+    /// How far its source has to go. Infinite for one who stands, and so claims nothing.
+    pub(super) distance: f32,
+    pub(super) source: u32,
+    /// How many times it has been passed on. This must not weaken it, or two queues could meet as equals.
+    pub(super) hands: u32,
+}
+
+impl Claim {
+    fn outranks(self, own: Self) -> bool {
+        self < own && self.distance.is_finite() && self.source != own.source && self.hands < MOST_HANDS
+    }
+}
 
 /// What an agent's neighbours know of it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,10 +54,15 @@ pub(super) struct Motion {
     pub(super) velocity: Vec2,
     /// The velocity that it would have liked.
     pub(super) wish: Vec2,
-    /// The lower claim has the right of way.
-    pub(super) claim: f32,
+    pub(super) claim: Claim,
     /// From 0 to 1, how much it has been held up of late.
     pub(super) impatience: f32,
+}
+
+impl Motion {
+    pub(super) fn is_impatient(&self) -> bool {
+        self.impatience > 0.5
+    }
 }
 
 #[derive(Debug)]
@@ -66,70 +96,69 @@ pub(super) struct Scratch {
 
 impl Situation<'_> {
     pub(super) fn resolve(&self, scratch: &mut Scratch) -> Motion {
-        let (wish, claim, pressure) = self.give_way();
-        let last = self.motion.velocity;
+        let Motion { velocity: last, wish, claim, impatience } = self.give_way();
         let chosen = self.avoid(wish, scratch);
         let smooth = last + (chosen - last).clamp_length_max(self.acceleration * self.seconds);
         let velocity = self.keep_apart(smooth, scratch);
 
-        let is_held_up = chosen.dot(wish) < knob(0, 0.5) * wish.length_squared();
-        let change = if is_held_up { self.seconds / knob(1, 0.3) } else { -self.seconds / knob(2, 1.0) };
-        let impatience = (self.motion.impatience + change).clamp(pressure, 1.0);
-        Motion { velocity, wish, claim, impatience }
+        let is_held_up = (chosen + velocity - smooth).dot(wish) < HELD_UP * wish.length_squared();
+        let change = self.seconds / if is_held_up { SECONDS_TO_FRET } else { -SECONDS_TO_CALM };
+        Motion { velocity, wish, claim, impatience: (impatience + change).clamp(0.0, 1.0) }
     }
 
-    /// The wish, claim and least impatience that follow from the strongest claim that presses on us.
-    fn give_way(&self) -> (Vec2, f32, f32) {
-        let Motion { wish, claim, .. } = self.motion;
+    /// Our motion under the strongest claim that presses on us.
+    fn give_way(&self) -> Motion {
+        let own = self.motion;
         let presses = |other: &&Neighbour| {
-            other.gap < self.radius * knob(3, 1.0)
-                && other.motion.impatience > 0.5
-                && other.motion.claim < claim
-                && other.motion.wish.normalize_or_zero().dot(other.direction) < -knob(4, 0.2)
+            other.gap < self.radius
+                && other.motion.is_impatient()
+                && other.motion.claim.outranks(own.claim)
+                && other.motion.wish.normalize_or_zero().dot(other.direction) < -IN_THE_WAY
         };
-        let strongest =
-            self.neighbours.iter().filter(presses).min_by(|a, b| a.motion.claim.total_cmp(&b.motion.claim));
-        let Some(other) = strongest else { return (wish, claim, 0.0) };
+        let strongest = (self.neighbours.iter().filter(presses))
+            .reduce(|best, other| if other.motion.claim < best.motion.claim { other } else { best });
+        let Some(Neighbour { direction, motion: theirs, .. }) = strongest else { return own };
 
-        // Each hand that a claim passes through weakens it, so none can go round in a circle.
-        let inherited = claim.min(other.motion.claim + self.radius * knob(5, 0.25));
-        let (away, onward) = (-other.direction, other.motion.wish.normalize_or_zero());
-        if wish.normalize_or_zero().dot(away) > knob(6, 0.3) {
-            return (wish, inherited, 0.0);
+        let claim = Claim { hands: theirs.claim.hands + 1, ..theirs.claim };
+        let (away, onward) = (-*direction, theirs.wish.normalize_or_zero());
+        if own.wish.normalize_or_zero().dot(away) > IN_THE_WAY {
+            return Motion { claim, ..own };
         }
-        let aside = onward.perp() * if onward.perp_dot(away) > 0.0 { 1.0 } else { -1.0 };
-        let way_out = (away + aside * knob(7, 1.0) + onward * knob(8, 0.3)).normalize_or_zero();
-        (way_out * self.speed * knob(9, 0.6), inherited, other.motion.impatience * knob(10, 0.9))
+        // Aside if there is room. A wall turns that into backing out.
+        let aside = onward.perp() * onward.perp_dot(away).signum();
+        let wish = (away + aside + onward * 0.3).normalize_or_zero() * self.speed * GIVING_WAY_PACE;
+        Motion { wish, claim, impatience: own.impatience.max(0.9 * theirs.impatience), ..own }
     }
 
     /// The velocity nearest to the wish that meets nothing soon.
     fn avoid(&self, wish: Vec2, scratch: &mut Scratch) -> Vec2 {
-        let velocity = self.motion.velocity;
-        scratch.limits.clear();
-        let horizon = WALL_HORIZON.max(self.seconds);
-        scratch.limits.extend(
-            self.walls.iter().map(|&[from, to]| Limit::wall(from, to, velocity.midpoint(wish), horizon)),
+        let Motion { velocity, impatience, .. } = self.motion;
+        let Scratch { limits, spare } = scratch;
+        let soon = WALL_HORIZON.max(self.seconds);
+        limits.clear();
+        limits.extend(
+            self.walls.iter().map(|&[from, to]| Limit::wall(from, to, velocity.midpoint(wish), soon)),
         );
         // In a crush, looking far ahead only makes everyone stand still.
-        let horizon = (AGENT_HORIZON * (1.0 - knob(11, 0.7) * self.motion.impatience)).max(self.seconds);
-        let mut ahead = false;
-        for other in self.neighbours {
+        let horizon = AGENT_HORIZON + (soon - AGENT_HORIZON) * impatience;
+        limits.extend(self.neighbours.iter().map(|other| {
             let distance = other.offset.length().max(self.radius * 1e-3);
-            let reach = distance - other.gap + self.radius * knob(12, 0.1);
-            let horizon = if distance < reach { knob(14, 0.2) } else { horizon };
-            scratch.limits.push(Limit::agent(
-                other.direction * distance,
-                reach,
-                velocity,
-                other.motion.velocity,
-                horizon,
-            ));
-            ahead |= other.direction.dot(wish) > 0.0 && other.motion.wish.dot(wish) <= 0.0;
-        }
+            let reach = distance - other.gap + self.radius * ELBOW_ROOM;
+            let horizon = if distance < reach { soon } else { horizon };
+            Limit::agent(other.direction * distance, reach, velocity, other.motion.velocity, horizon)
+        }));
         // Everyone leans the same way, which settles a meeting that is exactly head on.
-        let wish =
-            if ahead { wish + wish.perp() * (0.02 + knob(13, 0.2) * self.motion.impatience) } else { wish };
-        orca::solve(&scratch.limits, self.walls.len(), self.speed, wish, &mut scratch.spare)
+        let opposes =
+            |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.motion.wish.dot(wish) <= 0.0;
+        let lean = if self.neighbours.iter().any(opposes) { 0.02 + 0.2 * impatience } else { 0.0 };
+        let wish = wish + wish.perp() * lean;
+
+        let chosen = orca::solve(limits, self.walls.len(), self.speed, wish, spare);
+        if self.walls.is_empty() || chosen.length_squared() >= 1e-4 * wish.length_squared() {
+            return chosen;
+        }
+        // In a narrow wedge the walls' half-planes can leave no way on, though sliding along them would.
+        orca::solve(&limits[self.walls.len()..], 0, self.speed, wish, spare)
     }
 
     /// Takes at most half of the gap to each neighbour, as they do, so no two can come to overlap (Zhou, Wang,

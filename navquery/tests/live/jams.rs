@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use navquery::{
-    NavMesh,
-    crowd::{AgentSettings, AgentState, Crowd},
+    NavMesh, Reach,
+    crowd::{Agent, AgentSettings, AgentState, Crowd},
     glam::{Vec2, Vec3, vec3},
 };
 
@@ -24,7 +24,7 @@ pub(crate) fn positions(crowd: &Crowd) -> Vec<Vec3> {
     crowd.agents().map(|(_, agent)| agent.position()).collect()
 }
 
-fn is_home(agent: &navquery::crowd::Agent) -> bool {
+fn is_home(agent: &Agent) -> bool {
     agent.state() == AgentState::Arrived
         && agent.velocity().length() < 0.1
         && agent.goal().is_some_and(|goal| goal.distance(agent.position()) < 0.3)
@@ -39,7 +39,7 @@ pub(crate) fn run(mesh: &NavMesh, crowd: &mut Crowd, most_seconds: f32) -> Resul
         let after = positions(crowd);
         for ((id, agent), &at) in crowd.agents().zip(&after) {
             let index = id.index();
-            if mesh.snap(at, navquery::Reach::uniform(1e-3)).unwrap().is_none()
+            if mesh.snap(at, Reach::uniform(1e-3)).unwrap().is_none()
                 || (at - before[index]).with_y(0.0).length() > agent.settings().speed * STEP * 1.01
             {
                 return Err(format!("agent {index} jumped to {at}"));
@@ -94,42 +94,83 @@ fn circle(count: usize) -> Vec<[Vec3; 2]> {
     (0..count).map(across).collect()
 }
 
-#[test]
-#[ignore]
-fn tune() {
-    let seeds: u64 = std::env::var("SEEDS").map_or(4, |it| it.parse().unwrap());
-    let mut total = 0.0;
-    let mut cells = 0.0;
-    let mut failures = 0;
-    let verbose = std::env::var("V").is_ok();
-    for (door, thickness) in [(0.95, 0.2), (1.4, 0.2), (2.0, 0.2), (3.0, 0.2), (1.1, 5.0), (2.0, 5.0)] {
-        let mesh = rooms(door, thickness);
-        let mut line = format!("door {door} x {thickness}:");
-        for count in [1, 4, 15, 40] {
-            let mut times = vec![];
-            for seed in 0..seeds {
-                match run(&mesh, &mut muster(&mesh, &swap_rooms(seed, count, thickness)), 240.0) {
-                    Ok(time) => times.push(time),
-                    Err(why) => {
-                        if verbose {
-                            println!("{door} {thickness} {count} {seed}: {why}");
-                        }
-                        failures += 1;
-                        times.push(240.0)
-                    }
-                }
-            }
-            let mean = times.iter().sum::<f32>() / seeds as f32;
-            total += mean.ln();
-            cells += 1.0;
-            line += &format!("  {mean:5.1}/{:5.1}", times.iter().copied().fold(0.0, f32::max));
-        }
-        if verbose {
-            println!("{line}");
+/// Runs each count of agents a side, for each seed, and allows `seconds` and so many more for each pair.
+fn swap_through(door: f32, thickness: f32, seconds: f32, seconds_a_pair: f32) {
+    let mesh = rooms(door, thickness);
+    for (count, seed) in [1, 4, 15].into_iter().flat_map(|count| (0..seeds(3)).map(move |seed| (count, seed)))
+    {
+        let mut crowd = muster(&mesh, &swap_rooms(seed, count, thickness));
+        if let Err(fault) = run(&mesh, &mut crowd, seconds + seconds_a_pair * count as f32) {
+            panic!("{count} a side, a {door} m door, seed {seed}: {fault}");
         }
     }
-    let open = ground(3, 3, |_| 0.0);
-    let c: Vec<_> =
-        [2, 8, 60].map(|n| run(&open, &mut muster(&open, &circle(n)), 100.0).map(|t| t.round())).into();
-    println!("SCORE {:.2} failures {failures} {c:?}", (total / cells).exp());
+}
+
+#[test]
+fn crowds_pass_each_other_in_a_wide_door() {
+    [2.0, 3.0].into_iter().for_each(|door| swap_through(door, 0.2, 15.0, 1.5));
+}
+
+#[test]
+fn crowds_take_turns_at_a_door_that_fits_one() {
+    [0.95, 1.4].into_iter().for_each(|door| swap_through(door, 0.2, 15.0, 2.5));
+}
+
+#[test]
+fn one_side_backs_out_of_a_long_narrow_passage() {
+    [1.1, 2.0].into_iter().for_each(|door| swap_through(door, 5.0, 25.0, 2.5));
+}
+
+#[test]
+fn two_packed_rooms_change_places() {
+    for (seed, (door, thickness)) in
+        (0..seeds(1)).zip([(2.0, 0.2), (1.1, 5.0), (0.95, 0.2), (3.0, 0.2)].into_iter().cycle())
+    {
+        let mesh = rooms(door, thickness);
+        let outcome = run(&mesh, &mut muster(&mesh, &swap_rooms(seed, 40, thickness)), 200.0);
+        assert!(outcome.is_ok(), "seed {seed}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_perfectly_even_meeting_is_settled() {
+    let (open, passage) = (ground(3, 3, |_| 0.0), rooms(0.9, 5.0));
+    for count in [2, 8, 60] {
+        assert_eq!(run(&open, &mut muster(&open, &circle(count)), 30.0).err(), None, "{count} in a circle");
+    }
+    let [west, east] = [5.0, 20.0].map(|x| vec3(x, 0.0, 5.0));
+    assert_eq!(run(&passage, &mut muster(&passage, &[[west, east], [east, west]]), 20.0).err(), None);
+}
+
+#[test]
+fn an_agent_that_stands_in_the_door_lets_others_by_and_goes_back() {
+    let (mesh, door) = (rooms(1.0, 2.0), vec3(11.0, 0.0, 5.0));
+    let mut pairs = swap_rooms(1, 3, 2.0);
+    pairs.push([door; 2]);
+    assert_eq!(run(&mesh, &mut muster(&mesh, &pairs), 40.0).err(), None);
+}
+
+#[test]
+fn agents_of_different_sizes_and_speeds_share_a_door() {
+    let mesh = rooms(2.0, 0.2);
+    for seed in 0..seeds(3) {
+        let (mut crowd, mut rng) = (muster(&mesh, &swap_rooms(seed, 10, 0.2)), Rng::with_seed(seed));
+        for id in crowd.agents().map(|(id, _)| id).collect::<Vec<_>>() {
+            let mut settings = AgentSettings::for_mesh(&mesh);
+            settings.radius = between(&mut rng, 0.2, 0.5);
+            (settings.speed, settings.acceleration) =
+                (between(&mut rng, 1.0, 6.0), between(&mut rng, 4.0, 20.0));
+            crowd.set_settings(id, settings).unwrap();
+        }
+        assert_eq!(run(&mesh, &mut crowd, 90.0).err(), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn agents_added_on_one_spot_come_apart() {
+    let mesh = ground(2, 1, |_| 0.0);
+    let pairs: Vec<_> = (0..12).map(|at| [vec3(8.0, 0.0, 8.0), vec3(2.0 + at as f32, 0.0, 2.0)]).collect();
+    let mut crowd = muster(&mesh, &pairs);
+    (0..60).for_each(|_| crowd.step(&mesh, STEP));
+    assert_eq!(run(&mesh, &mut crowd, 20.0).err(), None);
 }

@@ -62,7 +62,7 @@ fn ground_height(mesh: &NavMesh, at: Vec2) -> Option<f32> {
 
 #[test]
 fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
-    for seed in 0..std::env::var("SEEDS").map_or(150, |it| it.parse().unwrap()) {
+    for seed in 0..seeds(150) {
         let mut rng = Rng::with_seed(seed);
         let first = [0, -1, 60, 250][seed as usize % 4];
         let cells = rng.u32(1..=4);

@@ -90,3 +90,8 @@ pub(crate) fn with_obstacles(mesh: NavMesh, obstacles: impl IntoIterator<Item = 
 pub(crate) fn is_on(mesh: &NavMesh, point: Vec3) -> bool {
     mesh.snap(point, Reach::new(0.0, 0.3, 0.3)).unwrap().is_some()
 }
+
+/// How many seeds a property test tries. Set `SEEDS` for a longer run.
+pub(crate) fn seeds(usual: u64) -> u64 {
+    std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap())
+}

@@ -10,11 +10,10 @@ use std::{collections::VecDeque, ops::ControlFlow};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use self::step::{Entry, Step};
+use self::step::{Bend, Entry, Step};
 use crate::{
     Filter, Location, NavMesh, Path, PolygonId, QueryError,
-    mesh::PolygonRef,
-    plan,
+    mesh::{PolygonRef, Spot},
     search::funnel::{self, Corner},
 };
 
@@ -22,6 +21,9 @@ pub use repair::Condition;
 
 /// How many polygons from either end a corridor is searched for a shorter way.
 const LOOKAHEAD: usize = 24;
+
+/// To come within this share of the agent's height of a bend is to pass it.
+const BEND_ROOM: f32 = 0.15;
 
 /// A link as an agent takes it, in the level's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,8 +58,19 @@ pub struct Corridor {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Waypoint {
     pub(crate) point: Vec2,
-    /// The hand on which it is passed, and the width of its portal. `None` at the end or at a link.
-    pub(crate) turn: Option<(usize, f32)>,
+    pub(crate) passing: Passing,
+}
+
+/// What an agent does at a waypoint.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Passing {
+    /// It is the goal, or the start of a link.
+    #[default]
+    Stop,
+    /// It is in the open.
+    Through,
+    /// It is the end of a portal, on the funnel's left or right hand.
+    Round { hand: usize, width: f32 },
 }
 
 impl Corridor {
@@ -110,6 +123,7 @@ impl Corridor {
     /// The point to head straight for: the next corner, the start of a link, or the goal.
     pub fn next_corner(&mut self, mesh: &NavMesh, filter: &Filter) -> Result<Vec3, QueryError> {
         let here = mesh.resolve(self.here)?;
+        self.pass_bends(mesh);
         self.take_shortcut(mesh, filter, here);
         let (corner, count) = self.pull(mesh, 0);
         let polygon = self.polygons().nth(corner.map_or(count, |corner| corner.portal)).unwrap_or(self.here);
@@ -149,11 +163,10 @@ impl Corridor {
 
     /// The next link on the way, if the agent is within `distance` of its start, as the corridor runs.
     pub fn link_within(&self, mesh: &NavMesh, distance: f32) -> Option<Crossing> {
-        let count = self.run_length();
+        let count = self.ahead.iter().position(|step| !step.is_within(distance, self.point.xz()))?;
         let Entry::Link { link, reversed } = self.ahead.get(count)?.entry else { return None };
         let [from, to] = step::link_ends(mesh, link, reversed)?;
-        let is_near = from.point.xz().distance(self.point.xz()) <= distance
-            && self.ahead.range(..count).all(|step| step.distance_to(self.point.xz()) <= distance);
+        let is_near = from.point.xz().distance(self.point.xz()) <= distance;
         let [from, to] = [from, to].map(|end| mesh.up().from_y_up(end.point));
         is_near.then_some(Crossing { link: link as usize, reversed, from, to })
     }
@@ -178,22 +191,40 @@ impl Corridor {
     pub(crate) fn ends_within(&self, distance: f32) -> bool {
         let here = self.point.xz();
         here.distance(self.end.xz()) <= distance
-            && self.ahead.iter().all(|step| step.distance_to(here) <= distance)
+            && self.ahead.iter().all(|step| step.is_within(distance, here))
     }
 
-    pub(crate) fn waypoint(&self, mesh: &NavMesh) -> Waypoint {
+    pub(crate) fn waypoint(&mut self, mesh: &NavMesh) -> Waypoint {
+        self.pass_bends(mesh);
         match self.pull(mesh, 0) {
             (Some(corner), _) => {
                 let [right, left] = self.ahead[corner.portal].gate();
-                Waypoint { point: corner.point, turn: Some((corner.hand, right.distance(left))) }
+                Waypoint {
+                    point: corner.point,
+                    passing: Passing::Round { hand: corner.hand, width: right.distance(left) },
+                }
             }
-            (None, count) => Waypoint { point: self.end_of_run(mesh, count), turn: None },
+            (None, count) => {
+                let goes_on =
+                    self.ahead.get(count).is_some_and(|step| matches!(step.entry, Entry::Portal { .. }));
+                let passing = if goes_on { Passing::Through } else { Passing::Stop };
+                Waypoint { point: self.end_of_run(mesh, count), passing }
+            }
         }
     }
 
     /// [`Corridor::move_to`], from the polygon `here`, in the Y-up frame.
     pub(crate) fn walk(&mut self, mesh: &NavMesh, filter: &Filter, mut here: PolygonRef, target: Vec2) {
         let start = self.point.xz();
+        if mesh.edges(here).iter().all(|edge| crate::plan::side(edge.start, edge.end, target) > 0.0) {
+            self.point = mesh.spot_at(here, target).point;
+            return;
+        }
+        if let Some((index, spot)) = self.stride_within(mesh, target) {
+            (self.here, self.point) = (self.ahead[index].polygon, spot.point);
+            self.ahead.drain(..=index);
+            return;
+        }
         let (polygon, end) = mesh.slide(here, start, target, filter, |entered| {
             self.here = mesh.id_of(entered);
             match self.reached(self.here) {
@@ -203,6 +234,24 @@ impl Corridor {
             here = entered;
         });
         self.point = mesh.spot_at(polygon, end).point;
+    }
+
+    /// The step that a stride ends in, if it keeps to the corridor.
+    ///
+    /// A taut string grazes vertices and runs along edges, where a slide might take the polygon on the other side.
+    fn stride_within(&self, mesh: &NavMesh, target: Vec2) -> Option<(usize, Spot)> {
+        let (start, mut found) = (self.point.xz(), None);
+        let tolerance = 1e-3 * start.distance(target) + 4.0 * f32::EPSILON * target.abs().max_element();
+        for (index, step) in self.ahead.iter().enumerate().take_while(|(_, step)| step.is_plain()) {
+            let crossing = step::meeting(step.gate(), start, target);
+            let polygon = mesh.resolve(step.polygon).ok().filter(|_| step.is_within(tolerance, crossing));
+            let Some(polygon) = polygon else { break };
+            let end = mesh.nearest_in(polygon, target);
+            if end.distance(target) <= tolerance {
+                found = Some((index, polygon, end));
+            }
+        }
+        found.map(|(index, polygon, end)| (index, mesh.spot_at(polygon, end)))
     }
 
     /// If the corner after next is in plain sight, leads the corridor straight to it.
@@ -234,24 +283,43 @@ impl Corridor {
         }
     }
 
-    /// The polygon's place among the steps that can be skipped to without missing a link or a cheaper area.
+    /// The polygon's place among the steps that can be skipped to without missing a link or cheap ground.
     fn reached(&self, polygon: PolygonId) -> Option<usize> {
-        let plain = self.ahead.iter().take(LOOKAHEAD).take_while(|step| step.is_plain()).count();
-        let is_it = |step: &Step| step.polygon == polygon && matches!(step.entry, Entry::Portal { .. });
-        self.ahead.iter().take(plain + 1).position(is_it)
+        let is_it = |step: &Step| {
+            step.polygon == polygon
+                && matches!(step.entry, Entry::Portal { bend: None | Some(Bend::ToCheaper), .. })
+        };
+        self.ahead.iter().take(self.run_length() + 1).position(is_it)
+    }
+
+    /// Straightens out the bends that the agent has come to, and drops any loop that this leaves.
+    fn pass_bends(&mut self, mesh: &NavMesh) {
+        loop {
+            let count = self.run_length();
+            let Some(Step { polygon, entry: Entry::Portal { bend: bend @ Some(_), .. }, via }) =
+                self.ahead.get_mut(count)
+            else {
+                return;
+            };
+            if via.distance(self.point.xz()) > mesh.agent_height() * BEND_ROOM {
+                return;
+            }
+            *bend = None;
+            let polygon = *polygon;
+            let earlier = self.polygons().take(count + 1).position(|it| it == polygon);
+            if let Some(earlier) = earlier {
+                self.ahead.drain(earlier..=count);
+            }
+        }
     }
 
     fn last(&self) -> PolygonId {
         self.ahead.back().map_or(self.here, |step| step.polygon)
     }
 
-    /// How many of the next steps are through portals, up to a limit that makes no difference to the way.
+    /// How many of the next steps are plain, up to a limit that makes no difference to the way.
     fn run_length(&self) -> usize {
-        self.ahead
-            .iter()
-            .take(2 * LOOKAHEAD)
-            .take_while(|step| matches!(step.entry, Entry::Portal { .. }))
-            .count()
+        self.ahead.iter().take(2 * LOOKAHEAD).take_while(|step| step.is_plain()).count()
     }
 
     /// Where a walk through `count` steps leads.
@@ -259,7 +327,7 @@ impl Corridor {
         let Some(next) = self.ahead.get(count) else { return self.end.xz() };
         let latest = count.checked_sub(1).map_or(self.point.xz(), |at| self.ahead[at].via);
         match next.entry {
-            Entry::Portal { gate: [right, left], .. } => plan::nearest_on_segment(right, left, next.via),
+            Entry::Portal { .. } => next.via,
             Entry::Link { link, reversed } => {
                 step::link_ends(mesh, link, reversed).map_or(latest, |[from, _]| from.point.xz())
             }

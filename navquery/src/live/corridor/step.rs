@@ -8,13 +8,19 @@ use crate::{
     plan,
 };
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Bend {
+    ToCheaper,
+    ToDearer,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Entry {
     /// On foot, between a right and a left end.
     Portal {
         gate: [Vec2; 2],
-        /// Whether the cost changes here. The gate is then only the part where the path bends.
-        is_border: bool,
+        /// The change of cost that the path bends at, until the agent has come by.
+        bend: Option<Bend>,
     },
     Link {
         link: u32,
@@ -48,20 +54,18 @@ impl Step {
         via: impl FnOnce([Vec2; 2]) -> Vec2,
     ) -> Self {
         let polygon = mesh.id_of(to);
-        let Some(mut gate) = portal(mesh, from, to) else {
+        let Some(gate) = portal(mesh, from, to) else {
             return Self::after_gap(polygon, mesh.shape_of(to).centre().xz());
         };
         let via = plan::nearest_on_segment(gate[0], gate[1], via(gate));
-        let is_border = filter.cost(mesh, mesh.area_of(from)) != filter.cost(mesh, mesh.area_of(to));
-        if is_border {
-            gate = gate.map(|end| via.move_towards(end, mesh.agent_height() / 4.0));
-        }
-        Self { polygon, entry: Entry::Portal { gate, is_border }, via }
+        let [before, after] = [from, to].map(|polygon| filter.cost(mesh, mesh.area_of(polygon)));
+        let bend = (before != after).then_some(if after < before { Bend::ToCheaper } else { Bend::ToDearer });
+        Self { polygon, entry: Entry::Portal { gate, bend }, via }
     }
 
-    /// Whether it is a step onto ground of the same cost.
+    /// Whether it is a step that a taut string can be pulled through.
     pub(super) fn is_plain(&self) -> bool {
-        matches!(self.entry, Entry::Portal { is_border: false, .. })
+        matches!(self.entry, Entry::Portal { bend: None, .. })
     }
 
     pub(super) fn gate(&self) -> [Vec2; 2] {
@@ -71,11 +75,13 @@ impl Step {
         }
     }
 
-    /// How far the portal is from a point. Infinite if there is none.
-    pub(super) fn distance_to(&self, point: Vec2) -> f32 {
+    /// Whether it is a step through a portal that comes so near to a point.
+    pub(super) fn is_within(&self, distance: f32, point: Vec2) -> bool {
         match self.entry {
-            Entry::Portal { gate, .. } => plan::nearest_on_segment(gate[0], gate[1], point).distance(point),
-            Entry::Link { .. } | Entry::Gap { .. } => f32::INFINITY,
+            Entry::Portal { gate, .. } => {
+                plan::nearest_on_segment(gate[0], gate[1], point).distance(point) <= distance
+            }
+            Entry::Link { .. } | Entry::Gap { .. } => false,
         }
     }
 }
@@ -92,8 +98,14 @@ pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterat
             return Step { polygon: pair[1], entry, via: point(leg) };
         }
         let last_point = links.peek().map_or(path.points().len() - 1, |link| link.leg);
-        Step::between(mesh, filter, pair[0].polygon, pair[1].polygon, |gate| {
-            while leg + 1 < last_point && plan::side(gate[0], gate[1], point(leg + 1)) > 0.0 {
+        let [before, after] = [0, 1].map(|at| filter.cost(mesh, mesh.area_of(pair[at].polygon)));
+        Step::between(mesh, filter, pair[0].polygon, pair[1].polygon, |gate @ [right, left]| {
+            // A path that runs along the portal is on the cheaper side until it turns away.
+            let is_along = |at: Vec2| {
+                plan::nearest_on_segment(right, left, at).distance(at) < 1e-4 * right.distance(left)
+            };
+            let is_before = |at: Vec2| plan::side(right, left, at) > 0.0 || (before < after && is_along(at));
+            while leg + 1 < last_point && is_before(point(leg + 1)) {
                 leg += 1;
             }
             meeting(gate, point(leg), point((leg + 1).min(last_point)))
