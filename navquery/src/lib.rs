@@ -1,8 +1,5 @@
 //! Pathfinding, spatial queries and crowds on navigation meshes and grids.
 
-// Until search lands, parts of the mesh have no caller.
-#![allow(dead_code, unused_imports)]
-
 mod area;
 pub mod crowd;
 mod error;

@@ -50,6 +50,9 @@ pub(crate) struct Edge {
     pub(super) twin: u32,
     /// The start and the end, for `Stitched::vertex`.
     pub(crate) vertices: [u32; 2],
+    /// If this is one portal of a passage, the other. See `pockets` for this and the next.
+    pub(super) onward: u32,
+    pub(crate) leads_into_pocket: bool,
 }
 
 impl Edge {
@@ -133,11 +136,6 @@ impl NavMesh {
             entry = twin.filter(|&twin| twin != first);
             Some((exit, twin))
         })
-    }
-
-    #[inline]
-    pub(crate) fn is_dead_end(&self, polygon: PolygonRef) -> bool {
-        self.stitched(polygon.slot).rings[polygon.index as usize].is_dead_end
     }
 
     #[inline]

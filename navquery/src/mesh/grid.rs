@@ -28,6 +28,9 @@ pub(crate) fn for_each_between<T>(
     (least, greatest): (TileKey, TileKey),
     mut visit: impl FnMut(&T),
 ) {
+    if least == greatest {
+        return map.get(&least).into_iter().for_each(visit);
+    }
     let mut from = least;
     'columns: while from <= greatest {
         for (key, value) in map.range(from..) {

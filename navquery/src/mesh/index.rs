@@ -18,11 +18,16 @@ pub(crate) const LANDMARKS: usize = 8;
 /// One vertex's cost from each landmark, in steps.
 pub(crate) type Row = [u16; LANDMARKS];
 
+/// The row of a vertex that has no one cost.
+pub(crate) const UNKNOWN_ROW: Row = [u16::MAX; LANDMARKS];
+
 /// What keeps long searches cheap, from [`NavMesh::build_index`]. A clone shares its data.
 #[derive(Clone, Default)]
 pub struct SearchIndex {
     /// The cost that one step stands for. 0 in an index with no rows.
-    pub(crate) step: f32,
+    step: f32,
+    /// Whether the rows are the true least costs, rounded.
+    is_exact: bool,
     tiles: Arc<BTreeMap<TileKey, IndexedTile>>,
 }
 
@@ -39,11 +44,16 @@ impl fmt::Debug for SearchIndex {
 
 impl SearchIndex {
     /// `rows_of` is called for each slot in the order of keys, and gives a row for each of its tile's vertices.
-    pub(crate) fn new(mesh: &NavMesh, step: f32, mut rows_of: impl FnMut(u32) -> Arc<[Row]>) -> Self {
+    pub(crate) fn new(
+        mesh: &NavMesh,
+        step: f32,
+        is_exact: bool,
+        mut rows_of: impl FnMut(u32) -> Arc<[Row]>,
+    ) -> Self {
         let entry = |(&key, &slot)| {
             (key, IndexedTile { tile: mesh.stitched(slot).tile.clone(), rows: rows_of(slot) })
         };
-        Self { step, tiles: Arc::new(mesh.slot_of.iter().map(entry).collect()) }
+        Self { step, is_exact, tiles: Arc::new(mesh.slot_of.iter().map(entry).collect()) }
     }
 
     fn rows_of(&self, tile: &Arc<Tile>) -> Option<&Arc<[Row]>> {
@@ -96,6 +106,10 @@ impl NavMesh {
     #[inline]
     pub(crate) fn index_step(&self) -> Option<f32> {
         Some(self.index.index.step).filter(|&step| step > 0.0 && self.is_index_current())
+    }
+
+    pub(crate) fn is_index_exact(&self) -> bool {
+        self.index.index.is_exact
     }
 
     #[inline]

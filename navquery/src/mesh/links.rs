@@ -11,7 +11,7 @@ use crate::{Link, Reach, TileKey, plan::Bounds};
 /// One end of one link, on a polygon of the slot that lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkEnd {
-    polygon: u32,
+    pub(super) polygon: u32,
     pub(crate) link: u32,
     /// Whether it is the `to` end, so that to leave from it is to take the link in reverse.
     pub(crate) is_to: bool,

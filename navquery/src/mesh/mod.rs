@@ -10,6 +10,7 @@ pub(crate) mod grid;
 mod index;
 mod islands;
 mod links;
+mod pockets;
 mod seams;
 mod stitch;
 
@@ -27,7 +28,7 @@ pub use builder::MeshBuilder;
 pub use change::TileChange;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
 pub use index::SearchIndex;
-pub(crate) use index::{LANDMARKS, Row};
+pub(crate) use index::{LANDMARKS, Row, UNKNOWN_ROW};
 pub(crate) use links::LinkEnd;
 pub(crate) use stitch::Stitched;
 

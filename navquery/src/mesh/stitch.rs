@@ -15,8 +15,8 @@ use crate::{AreaId, Tile, TileBuilder, TileKey, plan, tile::NONE};
 pub(crate) struct Ring {
     pub(crate) edges: Range<u32>,
     pub(crate) area: AreaId,
-    /// Whether it has at most one portal.
-    pub(super) is_dead_end: bool,
+    /// Its own number, and then those of the polygons in its pockets: see `pockets`.
+    pub(super) family: Range<u32>,
 }
 
 /// A vertex that a seam added in the middle of an edge.
@@ -79,7 +79,7 @@ impl Stitched {
 
     fn add_edge(&mut self, vertices: [u32; 2], across: PolygonRef, twin: u32) {
         let [start, end] = vertices.map(|vertex| self.vertex(vertex).xz());
-        self.edges.push(Edge { start, end, across, twin, vertices });
+        self.edges.push(Edge { start, end, across, twin, vertices, leads_into_pocket: false, onward: NONE });
     }
 
     /// Adds an edge of `polygon` as portals where it is joined, and walls in between.
@@ -144,13 +144,14 @@ impl NavMesh {
                     stitched.contacts.push((tile.adjacency.patches[index], PatchRef { slot, index: beyond }));
                 }
             }
-            let portals = stitched.edges[first_edge as usize..].iter().filter_map(Edge::neighbour).count();
+
             let edges = first_edge..stitched.edges.len() as u32;
-            stitched.rings.push(Ring { edges, area: polygon.area(), is_dead_end: portals < 2 });
+            stitched.rings.push(Ring { edges, area: polygon.area(), family: 0..0 });
         }
         for edge in stitched.edges.iter_mut().filter(|edge| edge.twin != NONE) {
             edge.twin = edge_of_corner[edge.twin as usize];
         }
+        stitched.find_pockets();
         stitched.contacts.sort_unstable();
         stitched.contacts.dedup();
         stitched

@@ -19,6 +19,9 @@ pub(super) struct Bound {
 }
 
 impl Bound {
+    /// The bound of a search with no goal.
+    pub(super) const NONE: Self = Self { goal: Vec2::ZERO, rate: 0.0, by_shortcut: f32::INFINITY };
+
     pub(super) fn new(mesh: &NavMesh, costs: &Costs, goal: Vec2) -> Self {
         let (rate, mut by_shortcut) = (costs.least, f32::INFINITY);
         for &link in mesh.links.priced.iter() {
@@ -42,7 +45,8 @@ impl Bound {
     /// part of a portal that lies between two rays.
     #[inline]
     pub(super) fn through(&self, root: Vec2, rays: [DVec2; 2], portal: [Vec2; 2], rate: f32) -> f64 {
-        let [start, end, goal] = [portal[0], portal[1], self.goal].map(|it| it.as_dvec2() - root.as_dvec2());
+        let offset = |point: Vec2| point.as_dvec2() - root.as_dvec2();
+        let (start, end, goal) = (offset(portal[0]), offset(portal[1]), offset(self.goal));
         let along = end - start;
         let depth = cross(start, along);
         let hit = |ray: DVec2| ray * (depth / cross(ray, along));

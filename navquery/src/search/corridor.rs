@@ -31,6 +31,13 @@ pub(super) enum Entry {
     Link(LinkEnd),
 }
 
+impl Entry {
+    #[inline]
+    pub(super) fn edge(self) -> Option<u32> {
+        if let Self::Edge(index) = self { Some(index) } else { None }
+    }
+}
+
 /// One polygon of a corridor.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {

@@ -6,12 +6,14 @@ use super::{
     Progress,
     bound::Bound,
     costs::Costs,
-    flood::{Flood, Guide},
+    flood::{Crossing, Flood, Guide},
     landmarks::Bearings,
+    refraction::tilted_share,
 };
 use crate::{
     NavMesh,
-    mesh::{Edge, LinkEnd, Spot},
+    mesh::{Edge, LinkEnd, PolygonRef, Spot},
+    plan::{clamp_share, point_at},
     tile::NONE,
 };
 
@@ -37,10 +39,31 @@ impl Guide for Towards<'_> {
     }
 
     #[inline]
-    fn estimate(&self, slot: u32, edge: &Edge, share: f32, point: Vec2) -> f32 {
-        let Self(mesh, fast) = self;
-        let by_landmarks = fast.bearings.as_ref().map_or(0.0, |it| it.estimate(mesh, slot, edge, share));
-        fast.greed * fast.bound.from(point).max(by_landmarks)
+    fn priority(&self, slot: u32, edge: &Edge, crossing: &Crossing) -> f32 {
+        let (Self(mesh, fast), Crossing { funnel, rate, .. }) = (self, *crossing);
+        let straight = fast.bound.from(crossing.point);
+        let priority = crossing.cost + fast.greed * straight;
+        let estimates = fast.bearings.as_ref().and_then(|it| it.estimates(mesh, slot, edge));
+        let Some([right, left]) =
+            estimates.filter(|[right, left]| right + (left - right) * crossing.share > straight)
+        else {
+            return priority;
+        };
+        // The way to the goal is not the straight one, so the best crossing lies elsewhere.
+        let share = tilted_share([edge.start, edge.end], funnel.apex, rate, left - right);
+        let (cost, rest) =
+            (funnel.cost_to(point_at(edge.start, edge.end, share), rate), right + (left - right) * share);
+        priority.max(cost + fast.greed * rest)
+    }
+
+    #[inline]
+    fn skips(&self, pocket: PolygonRef) -> bool {
+        !self.0.is_worth_a_visit(pocket, self.1.goal.polygon)
+    }
+
+    #[inline]
+    fn hurries_through(&self, passage: PolygonRef) -> bool {
+        self.skips(passage)
     }
 
     fn estimate_from(&self, spot: Spot) -> f32 {
@@ -63,7 +86,7 @@ impl Fast {
             goal_rate: costs.rate(mesh, goal.polygon),
             bound: Bound::new(mesh, costs, goal.point.xz()),
             bearings: Bearings::new(mesh, costs, goal),
-            greed: super::tune(0, 1.0),
+            greed: greed(mesh, start, goal),
             best: (f32::INFINITY, NONE),
         }
     }
@@ -91,4 +114,19 @@ impl Fast {
         }
         Progress::Unfinished
     }
+}
+
+/// Short paths, where a detour shows, get next to no greed. It grows with the number of polygons
+/// likely to lie on the way, since without it the work grows with the square of that.
+fn greed(mesh: &NavMesh, start: Spot, goal: Spot) -> f32 {
+    let tile_area = mesh.tile_size().map_or_else(
+        || {
+            let bounds = mesh.stitched(start.polygon.slot).tile.bounds();
+            (bounds.max - bounds.min).xz().element_product()
+        },
+        |size| size * size,
+    );
+    let density = mesh.polygon_count() as f32 / (mesh.tile_count() as f32 * tile_area);
+    let polygons = (start.point.xz().distance_squared(goal.point.xz()) * density).sqrt();
+    1.01 + 0.11 * clamp_share((polygons - 10.0) / 40.0)
 }

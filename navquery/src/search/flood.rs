@@ -10,14 +10,14 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{
     corridor::{Entry, Step},
     costs::Costs,
-    funnel::{LEFT, RIGHT, inward},
+    funnel::{LEFT, RIGHT},
     refraction::{bent_share, straight_share},
 };
 use crate::{
     NavMesh,
     marks::{EdgeMarks, Marks},
-    mesh::{Edge, LinkEnd, PolygonRef, Spot},
-    plan::{nearest_on_segment, nearest_share, point_at, side},
+    mesh::{Edge, EdgeRef, LinkEnd, PolygonRef, Spot},
+    plan::{nearest_on_segment, nearest_share, point_at},
     queue::Queue,
     tile::NONE,
 };
@@ -29,9 +29,20 @@ pub(super) trait Guide {
         None
     }
 
-    /// The cost that is thought to remain from `point`, which lies at `share` of an edge in `slot`.
-    fn estimate(&self, _slot: u32, _edge: &Edge, _share: f32, _point: Vec2) -> f32 {
-        0.0
+    /// When to expand a node that has crossed this edge of a polygon in `slot`: the lowest comes first.
+    #[inline]
+    fn priority(&self, _slot: u32, _edge: &Edge, crossing: &Crossing) -> f32 {
+        crossing.cost
+    }
+
+    /// Whether a pocket may be left unexplored.
+    fn skips(&self, _pocket: PolygonRef) -> bool {
+        false
+    }
+
+    /// Whether a passage may be passed without ever being popped.
+    fn hurries_through(&self, _passage: PolygonRef) -> bool {
+        false
     }
 
     /// The cost that is thought to remain from the end of a link.
@@ -41,6 +52,16 @@ pub(super) trait Guide {
 
     /// Whether the flood may leave a one-way link from this end.
     fn may_leave(&self, end: LinkEnd) -> bool;
+}
+
+/// Like `funnel::inward`, but not exact: here a wrong sign near zero changes a cost by next to nothing.
+#[inline]
+fn inward(hand: usize, apex: Vec2, corner: Vec2, point: Vec2) -> f32 {
+    if hand == RIGHT {
+        (point - apex).perp_dot(corner - apex)
+    } else {
+        (corner - apex).perp_dot(point - apex)
+    }
 }
 
 /// The taut string up to its last sure corner, and the first corners that it may meet beyond.
@@ -69,6 +90,12 @@ impl Funnel {
         }
         (self.apex, self.cost)
     }
+
+    #[inline]
+    pub(super) fn cost_to(&self, point: Vec2, rate: f32) -> f32 {
+        let (pivot, cost) = self.pivot(point, rate);
+        cost + rate * pivot.distance(point)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +120,9 @@ pub(super) struct Flood {
 }
 
 const CLOSED: f32 = -1.0;
+
+/// How many passages in a row are taken at once. A limit keeps slices even, and ends a ring of them.
+const MOST_PASSAGES: u32 = 12;
 
 impl Flood {
     pub(super) fn reset(&mut self, mesh: &NavMesh) {
@@ -126,34 +156,77 @@ impl Flood {
             let Some(neighbour) = edge.neighbour() else { continue };
             let next_rate = costs.rate(mesh, neighbour);
             // Only cheaper ground is worth a visit that comes back through the same portal.
-            let turns_back = entry == Entry::Edge(exit.index)
-                || self.is_closed(self.by_edge.marks.get(base + exit.index as usize));
-            if next_rate == f32::INFINITY || (turns_back && next_rate <= rate) {
-                continue;
-            }
-            let Some(twin) = mesh.twin(polygon, edge) else { continue };
-            let mark = self.by_edge.base(mesh, neighbour.slot) + twin.index as usize;
-            let rival = self.by_edge.marks.get(mark);
-            if self.is_closed(rival) {
-                continue;
-            }
-            let portal = [edge.start, edge.end];
-            let funnel = self.narrow(index, portal, rate);
-            let crossing = Crossing::best(&funnel, portal, [rate, next_rate], guide.aim());
-            if self.beats(crossing.merit, rival) {
-                let funnel =
-                    if next_rate == rate { funnel } else { Funnel::open(crossing.point, crossing.cost) };
-                let entry = Entry::Edge(twin.index);
-                let node =
-                    Node { polygon: neighbour, entry, parent: index, funnel, portal, merit: crossing.merit };
-                let priority =
-                    crossing.cost + guide.estimate(polygon.slot, edge, crossing.share, crossing.point);
-                let added = self.add(node, rival, priority);
-                self.by_edge.marks.set(mark, added);
+            let turns_back = || {
+                entry == Entry::Edge(exit.index)
+                    || self.is_closed(self.by_edge.marks.get(base + exit.index as usize))
+            };
+            let is_useless =
+                (next_rate <= rate && turns_back()) || (edge.leads_into_pocket && guide.skips(neighbour));
+            if next_rate != f32::INFINITY && !is_useless {
+                self.cross(mesh, costs, guide, index, exit);
             }
         }
         for end in mesh.link_ends_on(polygon) {
             self.take_link(mesh, costs, guide, index, end);
+        }
+    }
+
+    /// Carries a node through a portal and any passages after it, and queues it where there is a choice.
+    #[inline]
+    fn cross(
+        &mut self,
+        mesh: &NavMesh,
+        costs: &Costs,
+        guide: &impl Guide,
+        mut parent: u32,
+        mut exit: EdgeRef,
+    ) {
+        let (rate, mut passages) = (costs.rate(mesh, exit.polygon), 0);
+        let mut funnel = self.nodes[parent as usize].funnel;
+        loop {
+            let edge = mesh.edge(exit);
+            let Some(entry) = mesh.twin(exit.polygon, edge) else { return };
+            let (portal, next_rate) = ([edge.start, edge.end], costs.rate(mesh, entry.polygon));
+            let node = |funnel, merit| Node {
+                polygon: entry.polygon,
+                entry: Entry::Edge(entry.index),
+                parent,
+                funnel,
+                portal,
+                merit,
+            };
+            if let Some(onward) = mesh.way_through(entry)
+                && next_rate == rate
+                && passages < MOST_PASSAGES
+                && guide.hurries_through(entry.polygon)
+            {
+                funnel = self.narrow(parent, funnel, portal, rate);
+                self.nodes.push(node(funnel, CLOSED));
+                (parent, exit, passages) = (self.nodes.len() as u32 - 1, onward, passages + 1);
+                continue;
+            }
+            let mark = self.by_edge.base(mesh, entry.polygon.slot) + entry.index as usize;
+            let rival = self.by_edge.marks.get(mark);
+            if next_rate == f32::INFINITY || self.is_closed(rival) {
+                return;
+            }
+            let crossing = Crossing::best(
+                self.narrow(parent, funnel, portal, rate),
+                portal,
+                [rate, next_rate],
+                guide.aim(),
+            );
+            if self.beats(crossing.merit, rival) {
+                let priority = guide.priority(exit.polygon.slot, edge, &crossing);
+                let funnel = if next_rate == rate {
+                    crossing.funnel
+                } else {
+                    Funnel::open(crossing.point, crossing.cost)
+                };
+                let added = self.add(node(funnel, crossing.merit), rival, priority);
+                self.by_edge.marks.set(mark, added);
+            }
+            return;
         }
     }
 
@@ -198,9 +271,8 @@ impl Flood {
     }
 
     /// A node's funnel, carried on through one more portal of its polygon.
-    #[inline]
-    pub(super) fn narrow(&self, index: u32, portal: [Vec2; 2], rate: f32) -> Funnel {
-        let mut funnel = self.nodes[index as usize].funnel;
+    #[inline(always)]
+    fn narrow(&self, index: u32, mut funnel: Funnel, portal: [Vec2; 2], rate: f32) -> Funnel {
         for hand in [RIGHT, LEFT] {
             // While even the portal's other end lies outside this side, the string wraps round it.
             let mut behind = NONE;
@@ -210,14 +282,14 @@ impl Flood {
                 (funnel.sides[hand], behind) = self.next_side(index, behind, hand, corner);
             }
         }
-        if funnel.sides == [funnel.apex; 2] && side(portal[RIGHT], portal[LEFT], funnel.apex) <= 0.0 {
+        if inward(RIGHT, funnel.apex, portal[RIGHT], portal[LEFT]) <= 0.0 && funnel.sides == [funnel.apex; 2]
+        {
             let nearest = nearest_on_segment(portal[RIGHT], portal[LEFT], funnel.apex);
             return Funnel::open(nearest, funnel.cost + rate * funnel.apex.distance(nearest));
         }
         for hand in [RIGHT, LEFT] {
-            if inward(hand, funnel.apex, funnel.sides[hand], portal[hand]) >= 0.0 {
-                funnel.sides[hand] = portal[hand];
-            }
+            let tightens = inward(hand, funnel.apex, funnel.sides[hand], portal[hand]) >= 0.0;
+            funnel.sides[hand] = std::hint::select_unpredictable(tightens, portal[hand], funnel.sides[hand]);
         }
         funnel
     }
@@ -240,7 +312,7 @@ impl Flood {
 
     /// The cost of reaching a point of a node's polygon by way of that node.
     pub(super) fn cost_to(&self, index: u32, point: Vec2, rate: f32) -> f32 {
-        let funnel = self.narrow(index, [point; 2], rate);
+        let funnel = self.narrow(index, self.nodes[index as usize].funnel, [point; 2], rate);
         funnel.cost + rate * funnel.apex.distance(point)
     }
 
@@ -270,33 +342,34 @@ impl Flood {
 }
 
 /// The point of a portal by which a node is judged.
-struct Crossing {
-    share: f32,
-    point: Vec2,
-    cost: f32,
-    merit: f32,
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub(super) funnel: Funnel,
+    /// The cost of the ground before the portal.
+    pub(super) rate: f32,
+    pub(super) share: f32,
+    pub(super) point: Vec2,
+    pub(super) cost: f32,
+    pub(super) merit: f32,
 }
 
 impl Crossing {
     /// The best point for going on towards `aim`. With no aim it is the nearest point, but rivals are
     /// judged at the middle, which speaks better for the whole portal.
-    #[inline]
+    #[inline(always)]
     fn best(
-        funnel: &Funnel,
+        funnel: Funnel,
         portal: [Vec2; 2],
         [rate, next_rate]: [f32; 2],
         aim: Option<(Vec2, f32)>,
     ) -> Self {
         let [right, left] = portal;
-        let cost_to = |point| {
-            let (pivot, cost) = funnel.pivot(point, rate);
-            cost + rate * pivot.distance(point)
-        };
+        let cost_to = |point| funnel.cost_to(point, rate);
         let Some((goal, goal_rate)) = aim else {
             let middle = right.midpoint(left);
             let share = if rate == next_rate { nearest_share(right, left, funnel.apex) } else { 0.5 };
             let point = point_at(right, left, share);
-            return Self { share, point, cost: cost_to(point), merit: cost_to(middle) };
+            return Self { funnel, rate, share, point, cost: cost_to(point), merit: cost_to(middle) };
         };
         // Dear ground is likely to be left soon, unless the goal is on it.
         let onward = next_rate.min(rate.max(goal_rate));
@@ -314,6 +387,6 @@ impl Crossing {
             point = point_at(right, left, share);
             cost = cost_to(point);
         }
-        Self { share, point, cost, merit: cost + onward * point.distance(goal) }
+        Self { funnel, rate, share, point, cost, merit: cost + onward * point.distance(goal) }
     }
 }

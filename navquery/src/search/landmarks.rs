@@ -3,138 +3,73 @@
 //! The difference between two points' costs from a landmark is no more than the cost between them
 //! (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005).
 //! Unlike a straight line, that knows about walls, stairs and dear ground. The costs are those of a
-//! [`Flood`], so they are close but not exact, and only the fast search uses them.
+//! flood, so they are close but not exact, and only the fast search uses them.
+//! An imported mesh of one cost is surveyed exactly, and then the exact search uses them too.
 
-use std::sync::Arc;
+use glam::Vec3Swizzles;
 
-use glam::{Vec2, Vec3Swizzles};
-
-use super::{
-    costs::Costs,
-    flood::{Flood, Guide},
-};
+use super::{costs::Costs, refraction::tilted_share};
 use crate::{
-    Filter, NavMesh,
-    mesh::{Edge, LANDMARKS, LinkEnd, PolygonRef, Row, SearchIndex, Spot, Stitched},
-    parallel,
-    plan::clamp_share,
+    NavMesh,
+    mesh::{Edge, LANDMARKS, Row, Spot, Stitched, UNKNOWN_ROW},
+    plan::point_at,
 };
 
-/// Searching a smaller mesh takes less time than consulting an index.
-const FEWEST_POLYGONS: usize = 400;
+/// Costs from a flood are a little too high here and there, and the greatest difference finds those.
+const TRUST: f32 = 0.97;
 
-/// Landmarks lie furthest out in these directions.
-const DIRECTIONS: [Vec2; LANDMARKS] = [
-    Vec2::new(1.0, 1.0),
-    Vec2::new(-1.0, 1.0),
-    Vec2::new(-1.0, -1.0),
-    Vec2::new(1.0, -1.0),
-    Vec2::new(1.0, 0.0),
-    Vec2::new(0.0, 1.0),
-    Vec2::new(-1.0, 0.0),
-    Vec2::new(0.0, -1.0),
-];
-
-/// Floods everywhere, taking one-way links both ways so that costs are symmetric.
-struct Everywhere;
-
-impl Guide for Everywhere {
-    fn may_leave(&self, _: LinkEnd) -> bool {
-        true
-    }
+/// The least cost, under a query's filter and the mesh's switches, that one step of the index stands for.
+fn step_cost(mesh: &NavMesh, costs: &Costs) -> Option<f32> {
+    let step = mesh.index_step()?;
+    let areas = costs.rates().iter().zip(mesh.areas()).map(|(rate, baked)| rate / baked.cost);
+    Some(step * areas.fold(mesh.least_link_discount(costs.rates()), f32::min))
 }
 
-impl NavMesh {
-    /// Builds the search index for this snapshot, which takes a few microseconds a polygon.
-    ///
-    /// After tiles have been inserted, call it on a clone on another thread, and hand the result to
-    /// [`NavMesh::set_index`]. It is built with every area and link switched on, at its baked cost.
-    pub fn build_index(&self) -> SearchIndex {
-        if self.polygon_count() < FEWEST_POLYGONS {
-            return SearchIndex::new(self, 0.0, |_| Arc::default());
-        }
-        let mesh = self.as_baked();
-        let mut first_vertex = vec![0];
-        first_vertex.extend(mesh.slots.iter().scan(0, |count, slot| {
-            *count += slot.stitched.tile.vertices().len();
-            Some(*count)
-        }));
-        let landmarks = choose_landmarks(&mesh);
-        let columns = parallel::map(&landmarks, |sources| measure(&mesh, sources, &first_vertex));
-        let greatest = columns.iter().flatten().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max);
-        let step = (greatest / f32::from(u16::MAX)).max(f32::MIN_POSITIVE);
-        SearchIndex::new(self, step, |slot| {
-            let vertices = first_vertex[slot as usize]..first_vertex[slot as usize + 1];
-            vertices.map(|at| std::array::from_fn(|it| (columns[it][at] / step + 0.5) as u16)).collect()
-        })
-    }
+/// How many steps a unit of length takes where a point lies.
+fn steps_per_unit(mesh: &NavMesh, spot: Spot) -> Option<f32> {
+    Some(mesh.areas()[mesh.area_of(spot.polygon).index()].cost / mesh.index_step()?)
 }
 
-/// For each direction, one landmark in each set of islands that links join.
-fn choose_landmarks(mesh: &NavMesh) -> Vec<Vec<Spot>> {
-    let mut group_of: Vec<Option<u32>> = vec![None; mesh.island_limit()];
-    for first in 0..group_of.len() as u32 {
-        let mut pending = vec![first];
-        while let Some(island) = pending.pop() {
-            if group_of[island as usize].is_none() {
-                group_of[island as usize] = Some(first);
-                pending.extend(
-                    [false, true].into_iter().flat_map(|forward| mesh.linked_islands(island, forward)),
-                );
-            }
-        }
-    }
-    let places: Vec<(u32, PolygonRef, Vec2)> = (mesh.polygon_refs())
-        .filter_map(|it| Some((group_of[mesh.island_of(it) as usize]?, it, mesh.edges(it).first()?.start)))
-        .collect();
-    let mut boxes = vec![(Vec2::INFINITY, Vec2::NEG_INFINITY); group_of.len()];
-    for &(group, _, point) in &places {
-        let (min, max) = &mut boxes[group as usize];
-        (*min, *max) = (min.min(point), max.max(point));
-    }
-    let nearest_to_rim = |direction: &Vec2| {
-        let mut best = vec![(f32::INFINITY, None); boxes.len()];
-        for &(group, polygon, point) in &places {
-            let (min, max) = boxes[group as usize];
-            let distance = point.distance_squared(min.midpoint(max) + *direction * (max - min));
-            if distance < best[group as usize].0 {
-                best[group as usize] = (distance, Some((polygon, point)));
-            }
-        }
-        best.into_iter()
-            .filter_map(|(_, it)| it)
-            .map(|(polygon, point)| mesh.spot_at(polygon, point))
-            .collect()
-    };
-    DIRECTIONS.iter().map(nearest_to_rim).collect()
+/// The range in which each of a goal's costs is sure to lie, from an exact index.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SureBearings {
+    least: Row,
+    most: Row,
+    step_cost: f32,
 }
 
-/// Every vertex's cost from the nearest source.
-fn measure(mesh: &NavMesh, sources: &[Spot], first_vertex: &[usize]) -> Vec<f32> {
-    let mut column = vec![f32::INFINITY; first_vertex[mesh.slots.len()]];
-    let (mut costs, mut flood) = (Costs::default(), Flood::default());
-    costs.set(mesh, &Filter::default());
-    flood.reset(mesh);
-    sources.iter().for_each(|&source| flood.add_source(source));
-    while let Some((_, index)) = flood.pop() {
-        let node = &flood.nodes[index as usize];
-        let (shape, rate) = (mesh.shape_of(node.polygon), costs.rate(mesh, node.polygon));
-        for (&vertex, point) in shape.vertex_indices().iter().zip(shape.corners()) {
-            let (pivot, cost) = node.funnel.pivot(point.xz(), rate);
-            let least = &mut column[first_vertex[node.polygon.slot as usize] + vertex as usize];
-            *least = least.min(cost + rate * pivot.distance(point.xz()));
+impl SureBearings {
+    pub(super) fn new(mesh: &NavMesh, costs: &Costs, goal: Spot) -> Option<Self> {
+        let rows = mesh.index_rows(goal.polygon.slot).filter(|_| mesh.is_index_exact())?;
+        let mut sure =
+            Self { least: [0; LANDMARKS], most: [u16::MAX; LANDMARKS], step_cost: step_cost(mesh, costs)? };
+        for edge in mesh.edges(goal.polygon) {
+            let Some(row) = rows.get(edge.vertices[0] as usize).filter(|&&row| row != UNKNOWN_ROW) else {
+                continue;
+            };
+            // The margin covers the rounding of this row, of the other, and of the gap itself.
+            let gap = (edge.start.distance(goal.point.xz()) * steps_per_unit(mesh, goal)? + 3.0) as u16;
+            sure.least = std::array::from_fn(|it| sure.least[it].max(row[it].saturating_sub(gap)));
+            sure.most = std::array::from_fn(|it| sure.most[it].min(row[it].saturating_add(gap)));
         }
-        flood.expand(mesh, &costs, &Everywhere, index);
+        Some(sure)
     }
-    column
-}
 
-type Steps = [f32; LANDMARKS];
+    /// A cost that no way from a vertex to the goal can beat.
+    #[inline]
+    pub(super) fn from(&self, mesh: &NavMesh, slot: u32, vertex: u32) -> f32 {
+        let row = mesh.index_rows(slot).and_then(|rows| rows.get(vertex as usize));
+        let Some(row) = row.filter(|&&row| row != UNKNOWN_ROW) else { return 0.0 };
+        let gaps = (0..LANDMARKS)
+            .map(|it| self.least[it].saturating_sub(row[it]).max(row[it].saturating_sub(self.most[it])));
+        self.step_cost * f32::from(gaps.max().unwrap_or(0))
+    }
+}
 
 /// A goal's costs from the landmarks, in the index's steps.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bearings {
-    goal: Steps,
+    goal: Row,
     /// The cost under the query's filter that one step stands for, at the least.
     step_cost: f32,
 }
@@ -142,16 +77,14 @@ pub(super) struct Bearings {
 impl Bearings {
     /// `None` if the index is not in use, or does not cover the goal.
     pub(super) fn new(mesh: &NavMesh, costs: &Costs, goal: Spot) -> Option<Self> {
-        let step = mesh.index_step()?;
-        let areas = costs.rates().iter().zip(mesh.areas()).map(|(rate, baked)| rate / baked.cost);
-        let discount = areas.fold(mesh.least_link_discount(costs.rates()), f32::min);
-        Some(Self { goal: steps_at(mesh, goal)?, step_cost: step * discount * super::tune(1, 1.0) })
+        Some(Self { step_cost: TRUST * step_cost(mesh, costs)?, goal: steps_at(mesh, goal)? })
     }
 
-    /// The cost that remains from the point at `share` of an edge.
+    /// The costs that remain from the start and the end of an edge.
     #[inline]
-    pub(super) fn estimate(&self, mesh: &NavMesh, slot: u32, edge: &Edge, share: f32) -> f32 {
-        steps_along(mesh, slot, edge).map_or(0.0, |[start, end]| self.estimate_at(blend(start, end, share)))
+    pub(super) fn estimates(&self, mesh: &NavMesh, slot: u32, edge: &Edge) -> Option<[f32; 2]> {
+        let [start, end] = steps_along(mesh, slot, edge)?;
+        Some([self.estimate_at(start), self.estimate_at(end)])
     }
 
     pub(super) fn estimate_from(&self, mesh: &NavMesh, spot: Spot) -> f32 {
@@ -159,49 +92,47 @@ impl Bearings {
     }
 
     #[inline]
-    fn estimate_at(&self, steps: Steps) -> f32 {
-        let gaps: Steps = std::array::from_fn(|it| (steps[it] - self.goal[it]).abs());
-        self.step_cost * gaps.into_iter().fold(0.0, |most, gap| if gap > most { gap } else { most })
+    fn estimate_at(&self, steps: Row) -> f32 {
+        let gaps = steps.iter().zip(&self.goal).map(|(&here, &goal)| here.abs_diff(goal));
+        self.step_cost * f32::from(gaps.max().unwrap_or(0))
     }
-}
-
-#[inline]
-fn blend(start: Steps, end: Steps, share: f32) -> Steps {
-    std::array::from_fn(|it| start[it] + (end[it] - start[it]) * share)
 }
 
 /// The costs at both ends of an edge.
 #[inline]
-fn steps_along(mesh: &NavMesh, slot: u32, edge: &Edge) -> Option<[Steps; 2]> {
+fn steps_along(mesh: &NavMesh, slot: u32, edge: &Edge) -> Option<[Row; 2]> {
     let (rows, stitched) = (mesh.index_rows(slot)?, mesh.stitched(slot));
-    Some([steps_of(rows, stitched, edge.vertices[0]), steps_of(rows, stitched, edge.vertices[1])])
+    let (start, end) =
+        (steps_of(rows, stitched, edge.vertices[0]), steps_of(rows, stitched, edge.vertices[1]));
+    (start != UNKNOWN_ROW && end != UNKNOWN_ROW).then_some([start, end])
 }
 
 #[inline]
-fn steps_of(rows: &[Row], stitched: &Stitched, vertex: u32) -> Steps {
-    if let Some(row) = rows.get(vertex as usize) {
-        return row.map(f32::from);
-    }
-    let split = stitched.splits[vertex as usize - rows.len()];
-    let [start, end] = split.between.map(|vertex| rows[vertex as usize].map(f32::from));
-    blend(start, end, split.share)
+fn steps_of(rows: &[Row], stitched: &Stitched, vertex: u32) -> Row {
+    rows.get(vertex as usize).copied().unwrap_or_else(|| {
+        let split = stitched.splits[vertex as usize - rows.len()];
+        let (start, end) = (rows[split.between[0] as usize], rows[split.between[1] as usize]);
+        if start == UNKNOWN_ROW || end == UNKNOWN_ROW {
+            return UNKNOWN_ROW;
+        }
+        std::array::from_fn(|it| {
+            (f32::from(start[it]) * (1.0 - split.share) + f32::from(end[it]) * split.share) as u16
+        })
+    })
 }
 
 /// The costs inside a polygon, taking each landmark's to arrive as a flat wave over one of the edges.
-fn steps_at(mesh: &NavMesh, spot: Spot) -> Option<Steps> {
-    let rate = mesh.areas()[mesh.area_of(spot.polygon).index()].cost / mesh.index_step()?;
-    let mut least = [f32::INFINITY; LANDMARKS];
+fn steps_at(mesh: &NavMesh, spot: Spot) -> Option<Row> {
+    let rate = steps_per_unit(mesh, spot)?;
+    let (mut least, point) = ([f32::INFINITY; LANDMARKS], spot.point.xz());
     for edge in mesh.edges(spot.polygon) {
-        let [start, end] = steps_along(mesh, spot.polygon.slot, edge)?;
-        let (along, offset) = (edge.end - edge.start, spot.point.xz() - edge.start);
-        let squared = along.length_squared();
-        let (foot, depth) = (along.dot(offset) / squared, along.perp_dot(offset).abs() / squared);
-        for (it, least) in least.iter_mut().enumerate() {
-            let rise = end[it] - start[it];
-            let share =
-                clamp_share(foot - depth * rise / (rate * rate * squared - rise * rise).max(1e-9).sqrt());
-            *least = least.min(start[it] + rise * share + rate * offset.distance(along * share));
+        let Some([start, end]) = steps_along(mesh, spot.polygon.slot, edge) else { continue };
+        for (least, (start, end)) in least.iter_mut().zip(start.into_iter().zip(end)) {
+            let (start, rise) = (f32::from(start), f32::from(end) - f32::from(start));
+            let share = tilted_share([edge.start, edge.end], point, rate, rise);
+            *least = least
+                .min(start + rise * share + rate * point.distance(point_at(edge.start, edge.end, share)));
         }
     }
-    Some(least)
+    least[0].is_finite().then(|| least.map(|steps| steps as u16))
 }

@@ -12,6 +12,7 @@ mod fast;
 mod field;
 mod flood;
 pub(crate) mod funnel;
+mod indexing;
 mod landmarks;
 mod options;
 mod path;
@@ -31,14 +32,6 @@ use self::{
     trace::Tracer,
 };
 use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot, tile::NONE};
-
-pub(crate) fn tune(index: usize, default: f32) -> f32 {
-    static T: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
-    let t = T.get_or_init(|| {
-        std::env::var("TUNE").unwrap_or_default().split(',').filter_map(|it| it.parse().ok()).collect()
-    });
-    t.get(index).copied().unwrap_or(default)
-}
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,9 @@ pub(super) fn straight_share([start, end]: [Vec2; 2], from: Vec2, to: Vec2) -> f
     if depth == 0.0 {
         return clamp_share(from_along / along.length_squared());
     }
-    clamp_share((from_along + (along.dot(to) - from_along) * (from_depth / depth)) / along.length_squared())
+    clamp_share(
+        (from_along * (to_depth / depth) + along.dot(to) * (from_depth / depth)) / along.length_squared(),
+    )
 }
 
 /// The share at which that way is cheapest, given the cost of a unit of length before and after.
@@ -32,6 +34,16 @@ pub(super) fn bent_share(ends: [Vec2; 2], (from, before): (Vec2, f32), (to, afte
     }
     // Land exactly on an end that was never left, which is often a corner of the mesh.
     if high == feet[1] { high } else { low }
+}
+
+/// The share at which a way from `from`, at `rate`, is cheapest when a further cost is due there that
+/// grows evenly by `rise` from the segment's start to its end.
+#[inline]
+pub(super) fn tilted_share([start, end]: [Vec2; 2], from: Vec2, rate: f32, rise: f32) -> f32 {
+    let (along, offset, rise) = (end - start, from - start, rise / rate);
+    let squared = along.length_squared();
+    let slant = rise / (squared - rise * rise).max(1e-12).sqrt();
+    clamp_share((along.dot(offset) - along.perp_dot(offset).abs() * slant) / squared)
 }
 
 /// The two points of the segment from which a way along it at cost `cheap` would best turn off

@@ -18,7 +18,7 @@ impl Lattice {
         Self(exponent_above.clamp(-40, 40) as i8)
     }
 
-    fn spacing(self) -> f64 {
+    pub(super) fn spacing(self) -> f64 {
         f64::from_bits(((1023 + i64::from(self.0)) as u64) << 52)
     }
 

@@ -5,6 +5,7 @@
 
 mod adjacency;
 mod builder;
+mod heights;
 mod lattice;
 mod lookup;
 mod polygon;
@@ -54,7 +55,7 @@ pub(crate) struct Record {
     pub(crate) lattice: Lattice,
 }
 
-/// The part of a tile that is stored. The rest is worked out from it.
+/// The geometry of a tile, in flat arrays.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Shape {
     pub(crate) key: TileKey,
@@ -64,6 +65,8 @@ pub(crate) struct Shape {
     pub(crate) corners: Vec<u32>,
     pub(crate) detail_points: Vec<Vec3>,
     pub(crate) detail_triangles: Vec<[u32; 3]>,
+    /// One for each detail triangle, once the tile is built: see `heights`.
+    detail_bands: Vec<u32>,
 }
 
 /// The polygons of one square of the world. Make one with a [`TileBuilder`].
@@ -83,7 +86,10 @@ impl PartialEq for Tile {
 
 impl Tile {
     /// `shape` must have passed the builder's checks.
-    fn new(shape: Shape) -> Self {
+    fn new(mut shape: Shape) -> Self {
+        let mut bands = Vec::with_capacity(shape.detail_triangles.len());
+        shape.polygons().for_each(|polygon| bands.extend(polygon.band_masks()));
+        shape.detail_bands = bands;
         Self {
             adjacency: adjacency::Adjacency::new(&shape),
             lookup: lookup::Lookup::new(&shape),

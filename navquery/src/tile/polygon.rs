@@ -1,6 +1,6 @@
-//! Read access to one polygon of a tile, and the height of the ground over it.
+//! Read access to one polygon of a tile.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Record, Shape, slice};
 use crate::{AreaId, plan};
@@ -38,17 +38,20 @@ impl<'a> Polygon<'a> {
 
     /// The triangles that give the ground's height: the detail, or else a fan of the corners.
     pub fn triangles(self) -> impl ExactSizeIterator<Item = [Vec3; 3]> + Clone + 'a {
-        let (corners, points, detail) =
-            (self.vertex_indices(), self.detail_points(), self.detail_triangles());
-        let point = move |index: u32| match corners.get(index as usize) {
+        let detail = self.detail_triangles().len();
+        (0..if detail == 0 { self.vertex_indices().len() - 2 } else { detail })
+            .map(move |at| self.triangle(at))
+    }
+
+    #[inline(always)]
+    pub(super) fn triangle(self, at: usize) -> [Vec3; 3] {
+        let (corners, points) = (self.vertex_indices(), self.detail_points());
+        let point = |index: u32| match corners.get(index as usize) {
             Some(&vertex) => self.shape.vertices[vertex as usize],
             None => points[index as usize - corners.len()],
         };
-        let count = if detail.is_empty() { corners.len() - 2 } else { detail.len() };
-        (0..count).map(move |at| {
-            let [a, b, c] = detail.get(at).copied().unwrap_or([0, at as u32 + 1, at as u32 + 2]);
-            [point(a), point(b), point(c)]
-        })
+        let [a, b, c] = self.detail_triangles().get(at).copied().unwrap_or([0, at as u32 + 1, at as u32 + 2]);
+        [point(a), point(b), point(c)]
     }
 
     /// Its size seen from above.
@@ -62,33 +65,6 @@ impl<'a> Polygon<'a> {
         let sum: glam::DVec2 = self.corners().map(|corner| corner.xz().as_dvec2()).sum();
         let centre = (sum / self.corners().len() as f64).as_vec2();
         plan::lift(centre, self.height_at(centre))
-    }
-
-    /// The ground's height at (x, z), or at the nearest point of the polygon if that lies outside.
-    pub fn height_at(self, point: Vec2) -> f32 {
-        for [a, b, c] in self.triangles() {
-            let [to_a, to_b, to_c] = [a.xz() - point, b.xz() - point, c.xz() - point];
-            let weights = Vec3::new(to_c.perp_dot(to_b), to_a.perp_dot(to_c), to_b.perp_dot(to_a));
-            let total = weights.element_sum();
-            if (weights.x >= 0.0) & (weights.y >= 0.0) & (weights.z >= 0.0) && total > 0.0 {
-                return a.y + (b.y - a.y) * (weights.y / total) + (c.y - a.y) * (weights.z / total);
-            }
-        }
-        self.height_of_nearest_edge(point)
-    }
-
-    fn height_of_nearest_edge(self, point: Vec2) -> f32 {
-        let mut best = (f32::INFINITY, 0.0);
-        for [a, b, c] in self.triangles() {
-            for (from, to) in [(a, b), (b, c), (c, a)] {
-                let share = plan::nearest_share(from.xz(), to.xz(), point);
-                let distance = plan::point_at(from.xz(), to.xz(), share).distance_squared(point);
-                if distance < best.0 {
-                    best = (distance, from.y + (to.y - from.y) * share);
-                }
-            }
-        }
-        best.1
     }
 
     /// Each corner with the next.

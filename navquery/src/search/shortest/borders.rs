@@ -8,7 +8,7 @@
 
 use glam::Vec2;
 
-use super::{Scene, Shortest, reserve_claims};
+use super::{Scene, Shortest};
 use crate::{
     mesh::EdgeRef,
     plan::{nearest_share, point_at},
@@ -39,15 +39,14 @@ impl Shortest {
         let ends @ [start, end] = [mesh.edge(entry).start, mesh.edge(entry).end];
         let span = start.distance(end) * rate.max(next_rate);
         let gaps = ((span / (SPACING * self.rough_cost)) as usize).clamp(1, MOST_GAPS);
-        let item = self.border_claims.base(mesh, entry.polygon.slot) + entry.index as usize;
         // The row's own claims, and then two for each of its points, for critical points near it.
-        let row = reserve_claims(&mut self.claims, &mut self.border_claims.marks, item, 3 * (gaps + 1));
-        let root = self.roots[node.root as usize].point;
+        let row = self.roots.border_claims(mesh, entry, 3 * (gaps + 1));
+        let from = self.roots.list[node.root as usize];
 
-        // `handicap` makes bids at different points comparable.
         let mut offer = |claim: usize, point: Vec2, handicap: f32| {
             if let Some(cost) = self.cost_to(mesh, &node, point, rate)
-                && let Some(root) = self.claim(row + claim as u32, cost + f64::from(handicap), point, cost)
+                && let Some(root) =
+                    self.roots.offer(row + claim as u32, from.then(point, cost).handicapped(handicap))
             {
                 self.push_open(entry.polygon, Entry::Edge(entry.index), index, root);
             }
@@ -56,8 +55,12 @@ impl Shortest {
             offer(at, point_at(start, end, at as f32 / gaps as f32), 0.0);
         }
         let cheap = rate.min(next_rate);
-        let critical =
-            critical_points(ends, if rate > next_rate { root } else { goal }, cheap, rate.max(next_rate));
+        let critical = critical_points(
+            ends,
+            if rate > next_rate { from.point } else { goal },
+            cheap,
+            rate.max(next_rate),
+        );
         for (way, (point, onward)) in critical.into_iter().zip(ends).enumerate() {
             let near = (nearest_share(start, end, point) * gaps as f32 + 0.5) as usize;
             offer((1 + way) * (gaps + 1) + near, point, cheap * point.distance(onward));

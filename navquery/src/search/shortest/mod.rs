@@ -7,21 +7,24 @@
 //! test is exact. Cones stop where the cost changes, and `borders` carries the search on from there.
 
 mod borders;
+mod cones;
+mod roots;
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
+use self::roots::{Root, Roots};
 use super::{
     Progress,
     bound::Bound,
     corridor::{Entry, Step},
     costs::Costs,
     funnel::{LEFT, RIGHT},
+    landmarks::SureBearings,
 };
 use crate::{
     NavMesh,
-    marks::{EdgeMarks, Marks},
-    mesh::{Edge, EdgeRef, PolygonRef, Spot},
-    plan::{cross, nearest_share},
+    mesh::{EdgeRef, PolygonRef, Spot},
+    plan::cross,
     queue::Queue,
     tile::NONE,
 };
@@ -29,15 +32,6 @@ use crate::{
 /// With this many nodes, some 1 GB, the search gives way to the fast one. Only a malformed mesh, or
 /// a very long path through many areas, comes near it.
 const MOST_NODES: usize = 1 << 24;
-
-/// A point that paths fan out from: the start, a corner, a link's far end, or a point on a border.
-#[derive(Clone, Copy, Debug)]
-struct Root {
-    point: Vec2,
-    cost: f64,
-    /// The claim that it holds, and what it bid. It is obsolete once that is undercut.
-    claim: Option<(u32, f64)>,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -82,15 +76,11 @@ struct Scene<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shortest {
     nodes: Vec<Node>,
-    roots: Vec<Root>,
+    roots: Roots,
     queue: Queue,
-    /// The least bid yet for each place that can be a root.
-    claims: Vec<f64>,
-    /// Where the claims on each edge's ends begin, those on its points if it is a border, and each link end's.
-    corner_claims: EdgeMarks,
-    border_claims: EdgeMarks,
-    link_claims: Marks,
+    /// `None` in a survey, which has no goal.
     goal_polygon: Option<PolygonRef>,
+    landmarks: Option<SureBearings>,
     bound: Bound,
     /// About what the whole path will cost.
     rough_cost: f32,
@@ -101,19 +91,46 @@ pub(super) struct Shortest {
 impl Shortest {
     /// `rough_cost` sets how finely borders between areas are sampled.
     pub(super) fn begin(&mut self, mesh: &NavMesh, costs: &Costs, [start, goal]: [Spot; 2], rough_cost: f32) {
-        self.nodes.clear();
-        self.roots.clear();
-        self.queue.clear();
-        self.claims.clear();
-        self.corner_claims.reset(mesh);
-        self.border_claims.reset(mesh);
-        self.link_claims.reset(2 * mesh.links().len());
+        self.set_out(mesh, Bound::new(mesh, costs, goal.point.xz()), &[start]);
         self.goal_polygon = Some(goal.polygon);
-        self.bound = Bound::new(mesh, costs, goal.point.xz());
+        self.landmarks = SureBearings::new(mesh, costs, goal);
         self.rough_cost = rough_cost;
-        self.best = (f64::INFINITY, NONE);
-        self.roots.push(Root { point: start.point.xz(), cost: 0.0, claim: None });
-        self.push_open(start.polygon, Entry::Start, NONE, 0);
+    }
+
+    /// Floods the mesh from `sources`, and reports costs of reaching vertices, by slot and number, of
+    /// which the least for each is exact. Gives false, and reports none, if that needs too many nodes.
+    pub(super) fn survey(
+        mesh: &NavMesh,
+        costs: &Costs,
+        sources: &[Spot],
+        mut report: impl FnMut(u32, u32, f32),
+    ) -> bool {
+        const MOST_NODES_A_POLYGON: usize = 40;
+        let mut search = Self::default();
+        search.set_out(mesh, Bound::NONE, sources);
+        search.advance(mesh, costs, &mut (MOST_NODES_A_POLYGON * mesh.polygon_count()).min(MOST_NODES / 4));
+        if search.queue.pop().is_some() {
+            return false;
+        }
+        for node in &search.nodes {
+            for edge in mesh.edges(node.polygon) {
+                if let Some(cost) = search.cost_to(mesh, node, edge.start, costs.rate(mesh, node.polygon)) {
+                    report(node.polygon.slot, edge.vertices[0], cost as f32);
+                }
+            }
+        }
+        true
+    }
+
+    fn set_out(&mut self, mesh: &NavMesh, bound: Bound, sources: &[Spot]) {
+        self.nodes.clear();
+        self.queue.clear();
+        self.roots.reset(mesh);
+        (self.bound, self.best) = (bound, (f64::INFINITY, NONE));
+        for (source, root) in sources.iter().zip(0..) {
+            self.roots.list.push(Root::new(source.point.xz(), 0.0, 0.0));
+            self.push_open(source.polygon, Entry::Start, NONE, root);
+        }
     }
 
     /// Expands nodes, taking each from `budget`, until the search is decided.
@@ -125,11 +142,11 @@ impl Shortest {
             else {
                 return Progress::decided(self.best.0 as f32, self.best.1);
             };
-            let root = self.roots[self.nodes[index as usize].root as usize];
-            if root.claim.is_some_and(|(claim, bid)| self.claims[claim as usize] < bid) {
+            let root = self.nodes[index as usize].root;
+            if self.roots.is_undercut(root) {
                 continue;
             }
-            // A node with one successor is followed at once, which spares the queue most nodes.
+            // A cone that passes on whole is followed at once, which spares the queue most nodes.
             loop {
                 if self.nodes.len() > MOST_NODES
                     || self.nodes[index as usize].depth as usize > mesh.polygon_count()
@@ -140,7 +157,8 @@ impl Shortest {
                 let first = self.nodes.len() as u32;
                 let queued = self.expand(scene, index);
                 let successors = first + queued..self.nodes.len() as u32;
-                if successors.len() != 1 || *budget == 0 {
+                if successors.len() != 1 || self.nodes[successors.start as usize].root != root || *budget == 0
+                {
                     successors.for_each(|successor| self.enqueue(scene, successor));
                     break;
                 }
@@ -161,7 +179,7 @@ impl Shortest {
         }
         let queued = (self.nodes.len() - first) as u32;
         self.look_through(scene, index, &node, rate);
-        if let Entry::Edge(entry) = node.entry
+        if let Some(entry) = node.entry.edge().map(|index| EdgeRef { polygon: node.polygon, index })
             && !node.holds_root()
         {
             for hand in [RIGHT, LEFT] {
@@ -171,99 +189,6 @@ impl Shortest {
             }
         }
         queued
-    }
-
-    /// Passes a cone on through each portal of its polygon that it meets.
-    #[inline]
-    fn look_through(&mut self, scene: Scene<'_>, parent: u32, node: &Node, rate: f32) {
-        let Scene { mesh, costs } = scene;
-        let origin = self.roots[node.root as usize].point.as_dvec2();
-        for (exit, edge) in mesh.edge_refs(node.polygon) {
-            if edge
-                .neighbour()
-                .is_none_or(|it| node.entry == Entry::Edge(exit.index) || costs.rate(mesh, it) != rate)
-            {
-                continue;
-            }
-            let ends = [edge.start.as_dvec2() - origin, edge.end.as_dvec2() - origin];
-            if cross(ends[RIGHT], ends[LEFT]) <= 0.0 {
-                if node.holds_root() && node.sees(ends[RIGHT]) && node.sees(ends[LEFT]) {
-                    self.step_across(scene, parent, node.root, exit, rate);
-                }
-                continue;
-            }
-            let rays = [RIGHT, LEFT]
-                .map(|it| if node.inward(it, ends[it]) >= 0.0 { ends[it] } else { node.rays[it] });
-            if cross(rays[RIGHT], rays[LEFT]) > 0.0
-                && let Some(entry) = self.entry_beyond(mesh, node.polygon, edge)
-            {
-                self.nodes.push(Node {
-                    polygon: entry.polygon,
-                    entry: Entry::Edge(entry.index),
-                    parent,
-                    root: node.root,
-                    depth: node.depth + 1,
-                    rays,
-                });
-            }
-        }
-    }
-
-    /// The far side of a portal, unless it is a dead end with nothing in it.
-    #[inline]
-    fn entry_beyond(&self, mesh: &NavMesh, polygon: PolygonRef, edge: &Edge) -> Option<EdgeRef> {
-        mesh.twin(polygon, edge).filter(|entry| {
-            !mesh.is_dead_end(entry.polygon)
-                || Some(entry.polygon) == self.goal_polygon
-                || mesh.link_ends_on(entry.polygon).next().is_some()
-        })
-    }
-
-    /// Opens the polygon beyond a portal that the root stands on, or sees edge on and must walk to.
-    fn step_across(&mut self, scene: Scene<'_>, parent: u32, mut root: u32, exit: EdgeRef, rate: f32) {
-        let (edge, from) = (scene.mesh.edge(exit), self.roots[root as usize]);
-        let Some(entry) = self.entry_beyond(scene.mesh, exit.polygon, edge) else { return };
-        let share = nearest_share(edge.start, edge.end, from.point);
-        let (hand, corner) = if share < 0.5 { (RIGHT, edge.start) } else { (LEFT, edge.end) };
-        if (share == 0.0 || share == 1.0) && corner != from.point {
-            let Some(walked) = self.claim_corner(scene.mesh, exit, hand, corner, from.cost_to(corner, rate))
-            else {
-                return;
-            };
-            root = walked;
-        }
-        // Round a vertex in open ground, the steps would come back to where they began.
-        if !self.ancestry(parent).take_while(|it| it.root == root).any(|it| it.polygon == entry.polygon) {
-            self.nodes.push(Node {
-                polygon: entry.polygon,
-                entry: Entry::Edge(entry.index),
-                parent,
-                root,
-                depth: 0,
-                rays: OPEN,
-            });
-        }
-    }
-
-    /// The shadow that the entry's end on one hand casts into the polygon, if it is a corner worth turning.
-    #[inline]
-    fn turn(&mut self, scene: Scene<'_>, node: &Node, entry: u32, hand: usize, rate: f32) -> Option<Node> {
-        let (Scene { mesh, costs }, from) = (scene, self.roots[node.root as usize]);
-        let entry = EdgeRef { polygon: node.polygon, index: entry };
-        // One who enters by an edge has its start on the left.
-        let next = mesh.edge(mesh.edge_beside(entry, hand == LEFT));
-        let [corner, beyond] = if hand == LEFT { [next.end, next.start] } else { [next.start, next.end] };
-        let [ray, onward] = [corner, beyond].map(|point| point.as_dvec2() - from.point.as_dvec2());
-        if node.inward(hand, ray) < 0.0 || node.inward(hand, onward) > 0.0 {
-            return None;
-        }
-        let is_barrier =
-            |beyond: Option<EdgeRef>| beyond.is_none_or(|it| costs.rate(mesh, it.polygon) != rate);
-        let (barrier, _) = mesh.fan(entry, hand == LEFT).find(|&(_, beyond)| is_barrier(beyond))?;
-        let root = self.claim_corner(mesh, barrier, hand, corner, from.cost_to(corner, rate))?;
-        let mut rays = OPEN;
-        rays[1 - hand] = ray;
-        Some(Node { root, depth: 0, rays, ..*node })
     }
 
     /// Reaches for the goal and for links, if they are in this node's polygon.
@@ -282,9 +207,9 @@ impl Shortest {
         {
             let Some(([near, far], price)) = costs.filter.link_from(mesh, end) else { continue };
             let Some(cost) = self.cost_to(mesh, &node, near.point.xz(), rate) else { continue };
-            let claim = reserve_claims(&mut self.claims, &mut self.link_claims, end.number(), 1);
-            let cost = cost + f64::from(price);
-            if let Some(root) = self.claim(claim, cost, far.point.xz(), cost) {
+            let claim = self.roots.link_claim(end);
+            let landing = self.roots.list[node.root as usize].then(far.point.xz(), cost + f64::from(price));
+            if let Some(root) = self.roots.offer(claim, landing) {
                 self.push_open(far.polygon, Entry::Link(end), index, root);
             }
         }
@@ -292,47 +217,21 @@ impl Shortest {
 
     /// The cost of a point of the node's polygon, if the cone sees it or grazes the corner that hides it.
     fn cost_to(&self, mesh: &NavMesh, node: &Node, point: Vec2, rate: f32) -> Option<f64> {
-        let root = self.roots[node.root as usize];
-        let direction = |point: Vec2| point.as_dvec2() - root.point.as_dvec2();
-        let Some(hand) = [RIGHT, LEFT].into_iter().find(|&hand| node.inward(hand, direction(point)) < 0.0)
+        let root = self.roots.list[node.root as usize];
+
+        let Some(hand) =
+            [RIGHT, LEFT].into_iter().find(|&hand| node.inward(hand, root.direction_to(point)) < 0.0)
         else {
             return Some(root.cost_to(point, rate));
         };
         let corner = Step::new(mesh, node.polygon, node.entry, root.point).portal[hand];
         let onward = f64::from(rate) * corner.as_dvec2().distance(point.as_dvec2());
-        (node.inward(hand, direction(corner)) >= 0.0).then(|| root.cost_to(corner, rate) + onward)
-    }
-
-    /// Makes a root of a corner, which is known by an edge and the hand on which it lies.
-    #[inline]
-    fn claim_corner(
-        &mut self,
-        mesh: &NavMesh,
-        edge: EdgeRef,
-        hand: usize,
-        point: Vec2,
-        cost: f64,
-    ) -> Option<u32> {
-        let item = self.corner_claims.base(mesh, edge.polygon.slot) + edge.index as usize;
-        let first = reserve_claims(&mut self.claims, &mut self.corner_claims.marks, item, 2);
-        self.claim(first + hand as u32, cost, point, cost)
-    }
-
-    /// Makes a root, unless an earlier one bid as little. A tie can go: whatever lies in its shadow
-    /// but not in the other's has a way that is shorter than both.
-    #[inline]
-    fn claim(&mut self, claim: u32, bid: f64, point: Vec2, cost: f64) -> Option<u32> {
-        let least = &mut self.claims[claim as usize];
-        (bid < *least * (1.0 - 1e-10)).then(|| {
-            *least = bid;
-            self.roots.push(Root { point, cost, claim: Some((claim, bid)) });
-            self.roots.len() as u32 - 1
-        })
+        (node.inward(hand, root.direction_to(corner)) >= 0.0).then(|| root.cost_to(corner, rate) + onward)
     }
 
     /// Adds and queues a node that sees its whole polygon.
     fn push_open(&mut self, polygon: PolygonRef, entry: Entry, parent: u32, root: u32) {
-        let Root { point, cost, .. } = self.roots[root as usize];
+        let Root { point, cost, .. } = self.roots.list[root as usize];
         self.queue.push(cost as f32 + self.bound.from(point), self.nodes.len() as u32);
         self.nodes.push(Node { polygon, entry, parent, root, depth: 0, rays: OPEN });
     }
@@ -341,7 +240,7 @@ impl Shortest {
     #[inline]
     fn enqueue(&mut self, scene: Scene<'_>, index: u32) {
         let node = &self.nodes[index as usize];
-        let root = self.roots[node.root as usize];
+        let root = self.roots.list[node.root as usize];
         let remaining = match node.entry {
             Entry::Edge(index) if !node.holds_root() => {
                 let edge = scene.mesh.edge(EdgeRef { polygon: node.polygon, index });
@@ -350,7 +249,7 @@ impl Shortest {
             }
             _ => self.bound.from(root.point).into(),
         };
-        self.queue.push((root.cost + remaining) as f32, index);
+        self.queue.push(root.floor.max((root.cost + remaining) as f32), index);
     }
 
     fn ancestry(&self, index: u32) -> impl Iterator<Item = &Node> {
@@ -359,27 +258,11 @@ impl Shortest {
 
     /// Replaces `steps` with the corridor that leads to a node.
     pub(super) fn write_corridor(&self, mesh: &NavMesh, index: u32, steps: &mut Vec<Step>) {
-        let step =
-            |node: &Node| Step::new(mesh, node.polygon, node.entry, self.roots[node.root as usize].point);
+        let step = |node: &Node| {
+            Step::new(mesh, node.polygon, node.entry, self.roots.list[node.root as usize].point)
+        };
         steps.clear();
         steps.extend(self.ancestry(index).map(step));
         steps.reverse();
     }
-}
-
-impl Root {
-    #[inline]
-    fn cost_to(&self, point: Vec2, rate: f32) -> f64 {
-        self.cost + f64::from(rate) * self.point.as_dvec2().distance(point.as_dvec2())
-    }
-}
-
-/// The first of `count` claims that belong to a marked item, which are added when first asked for.
-#[inline]
-fn reserve_claims(claims: &mut Vec<f64>, marks: &mut Marks, item: usize, count: usize) -> u32 {
-    if marks.get(item) == NONE {
-        marks.set(item, claims.len() as u32);
-        claims.resize(claims.len() + count, f64::INFINITY);
-    }
-    marks.get(item)
 }
