@@ -51,16 +51,8 @@ pub fn import(level: &Level, settings: &Settings) -> Result<Import, ImportError>
         return Err(ImportError::Empty);
     }
     let vertices: Vec<_> = level.vertices().iter().map(|&vertex| level.up().from_y_up(vertex)).collect();
-    let builder = MeshBuilder::untiled()
-        .agent_radius(recipe.radius)
-        .agent_height(recipe.height)
-        .agent_climb(recipe.climb)
-        .up(recipe.up)
-        .unit(recipe.unit)
-        .origin(recipe.origin)
-        .settings_text(&recipe.settings_text)
-        .areas(recipe.areas.clone())
-        .links(recipe.links.clone())
+    let builder = recipe
+        .describe(MeshBuilder::untiled())
         .import(&vertices, faces.iter().map(|face| (&face.corners, face.area)))
         .map_err(|error| name_face(error, &faces, level))?;
     let mesh = builder.build().map_err(navquery::ImportError::from)?;
@@ -136,6 +128,7 @@ fn name_face(error: navquery::ImportError, faces: &[Face], level: &Level) -> Imp
 }
 
 fn warnings(mesh: &NavMesh, recipe: Recipe) -> Vec<Warning> {
+    let loose_links = recipe.loose_links(mesh);
     let mut warnings = recipe.warnings;
     let unused = [
         ("volumes", !recipe.volumes.is_empty()),
@@ -146,14 +139,6 @@ fn warnings(mesh: &NavMesh, recipe: Recipe) -> Vec<Warning> {
         warnings
             .push(Warning::new("unused_setting", format!("`{key}` has no effect on drawn faces")).named(key));
     }
-    for (index, link) in mesh.links().iter().enumerate() {
-        for (end, _) in
-            [link.from, link.to].into_iter().zip(mesh.link_ends(index)).filter(|(_, on)| on.is_none())
-        {
-            let at = end.as_dvec3() + mesh.origin();
-            let message = format!("link {:?} finds no mesh at {}", link.name, spell_point(at));
-            warnings.push(Warning::new("link_off_mesh", message).named(&link.name).at(at));
-        }
-    }
+    warnings.extend(loose_links);
     warnings
 }

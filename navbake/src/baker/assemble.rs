@@ -37,23 +37,13 @@ impl Assembly<'_> {
         let pruned = self.prune(&mut Islands::new(&whole), &tiles, report, stopwatch)?;
         drop((whole, tiles));
         let mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build()?;
-        report.warnings.extend(self.loose_links(&mesh));
+        report.warnings.extend(self.recipe.loose_links(&mesh));
         stopwatch.lap(Stage::Assemble);
         Ok(mesh)
     }
 
     fn builder(&self) -> MeshBuilder {
-        let recipe = self.recipe;
-        MeshBuilder::new(self.bins.tiling.tile_size)
-            .agent_radius(recipe.radius)
-            .agent_height(recipe.height)
-            .agent_climb(recipe.climb)
-            .up(recipe.up)
-            .unit(recipe.unit)
-            .origin(recipe.origin)
-            .settings_text(&recipe.settings_text)
-            .areas(recipe.areas.clone())
-            .links(recipe.links.clone())
+        self.recipe.describe(MeshBuilder::new(self.bins.tiling.tile_size))
     }
 
     /// The tiles as they were baked, joined so that their islands show.
@@ -166,25 +156,5 @@ impl Assembly<'_> {
                 .into_iter()
                 .fold(warning, Warning::named),
         )
-    }
-
-    fn loose_links(&self, mesh: &NavMesh) -> Vec<Warning> {
-        let mut warnings = Vec::new();
-        for (index, link) in self.recipe.links.iter().enumerate() {
-            for (rest, (end, point)) in
-                mesh.link_ends(index).into_iter().zip([("from", link.from), ("to", link.to)])
-            {
-                if rest.is_none() {
-                    let at = point.as_dvec3() + mesh.origin();
-                    let message = format!(
-                        "link \"{}\" finds no mesh at its `{end}` end, {}",
-                        link.name,
-                        spell_point(at)
-                    );
-                    warnings.push(Warning::new("link_off_mesh", message).named(&link.name).at(at));
-                }
-            }
-        }
-        warnings
     }
 }

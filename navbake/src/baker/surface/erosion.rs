@@ -134,7 +134,12 @@ impl Erosion {
                 self.nearest.get(end as usize).filter(|nearest| nearest.barrier != first.barrier)
             {
                 let stop = self.sweep(nearest.barrier, start, direction);
-                first = if stop.travel < first.travel { stop } else { first };
+                if stop.travel < first.travel {
+                    first = stop;
+                } else if first.barrier == NOWHERE && first.travel == 1.0 && !self.is_clear(end) {
+                    // The sample is at the radius itself, as on a level that is built on the grid.
+                    first.barrier = nearest.barrier;
+                }
             }
         }
         first

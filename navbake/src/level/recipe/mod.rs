@@ -1,6 +1,7 @@
 //! Settings resolved against a level: defaults filled in, values checked, all in f32 with +Y up.
 
 mod areas;
+mod mesh;
 mod places;
 mod values;
 
