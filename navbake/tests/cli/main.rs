@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod baking;
+mod crowds;
 mod exporting;
 #[cfg(target_os = "linux")]
 mod mishaps;
