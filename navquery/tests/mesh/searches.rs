@@ -1,0 +1,205 @@
+//! Both searches, and the floods, against brute force on random worlds.
+
+use fastrand::Rng;
+use navquery::{
+    AreaId, CostField, Filter, MeshBuilder, Method, NavMesh, Path, PathOptions, Search, Status, glam::Vec3,
+};
+
+use crate::{
+    oracle::Oracle,
+    shapes::{import, locate},
+    world::{World, on_ground},
+};
+
+/// Set `NAVQUERY_SEEDS` to try more worlds.
+pub(crate) fn seeds(usual: u64) -> impl Iterator<Item = (u64, Rng)> {
+    let count = std::env::var("NAVQUERY_SEEDS").map_or(usual, |count| count.parse().unwrap());
+    (0..count).map(|seed| (seed, Rng::with_seed(seed)))
+}
+
+struct Trial<'a> {
+    seed: u64,
+    mesh: &'a NavMesh,
+    filter: &'a Filter,
+    oracle: &'a Oracle<'a>,
+    ends: &'a [Vec3],
+    start: Vec3,
+    /// The oracle's cost from `start` to each of `ends`.
+    costs: &'a [f64],
+}
+
+/// Runs `check` from several starts in each world. Half the costs are baked, and half come from the filter.
+fn for_each_trial(worlds: u64, area_count: u16, mut check: impl FnMut(&Trial<'_>)) {
+    for (seed, mut rng) in seeds(worlds) {
+        let mut world = World::random(&mut rng, 12, area_count);
+        world.add_links(&mut rng, seed as usize % 4);
+        let (mut filter, rates) = (Filter::default(), world.rates.clone());
+        for area in (0..area_count).filter(|_| rng.bool()) {
+            filter
+                .set_cost(AreaId(area), std::mem::replace(&mut world.rates[usize::from(area)], 3.0))
+                .unwrap();
+        }
+        let mesh = world.mesh(&mut rng);
+        mesh.validate().unwrap();
+        world.rates = rates;
+        let ends: Vec<Vec3> = (0..12).map(|_| world.random_point(&mut rng)).collect();
+        let oracle = Oracle::between(&world, &ends);
+        for (index, &start) in ends.iter().enumerate().take(4) {
+            let costs = &oracle.costs_from(index)[..ends.len()];
+            check(&Trial { seed, mesh: &mesh, filter: &filter, oracle: &oracle, ends: &ends, start, costs });
+        }
+    }
+}
+
+impl Trial<'_> {
+    /// Checks that a path is real and priced rightly, and gives the share by which it is too dear.
+    fn excess(&self, path: &Path, end: usize) -> Option<f64> {
+        let (right, goal) = (self.costs[end], self.ends[end]);
+        let context = format!("seed {}, {} to {goal}: {path:?}", self.seed, self.start);
+        assert_eq!(
+            path.status(),
+            if right.is_finite() { Status::Complete } else { Status::Unreachable },
+            "{context}"
+        );
+        let (first, last) = (path.points().first()?, path.points().last()?);
+        assert!(first.distance(self.start) + last.distance(goal) < 1e-4, "{context}");
+        assert_eq!(path.areas().len() + 1, path.points().len(), "{context}");
+        let real = self.oracle.path_cost(path).unwrap_or_else(|| panic!("off the ground: {context}"));
+        assert!(
+            (f64::from(path.cost()) - real).abs() < 0.01 + 0.002 * real,
+            "it really costs {real}: {context}"
+        );
+        Some((real - right - 1e-4) / (right + 1e-3))
+    }
+}
+
+/// The mean and the greatest excess over the oracle.
+fn excesses(worlds: u64, area_count: u16, method: Method) -> (f64, f64) {
+    let (mut search, mut all) = (Search::new(), Vec::new());
+    for_each_trial(worlds, area_count, |trial| {
+        for (end, &goal) in trial.ends.iter().enumerate() {
+            let options = PathOptions::default().method(method);
+            let path = search.find_path_with(trial.mesh, trial.start, goal, trial.filter, options).unwrap();
+            all.extend(trial.excess(path, end).map(|excess| (excess, trial.seed, trial.start, goal)));
+        }
+    });
+    let worst = all.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    let mean = all.iter().map(|it| it.0.max(0.0)).sum::<f64>() / all.len() as f64;
+    println!("{method}, {area_count} areas, {} paths: mean excess {mean}, worst {worst:?}", all.len());
+    (mean, worst.0)
+}
+
+#[test]
+fn shortest_matches_a_visibility_graph() {
+    assert!(excesses(40, 1, Method::Shortest).1 < 1e-5);
+}
+
+#[test]
+fn shortest_is_within_two_percent_where_costs_differ() {
+    assert!(excesses(30, 4, Method::Shortest).1 < 0.02);
+}
+
+#[test]
+fn fast_is_close_to_the_shortest() {
+    let (mean, worst) = excesses(40, 1, Method::Fast);
+    assert!(mean < 0.003 && worst < 0.15);
+}
+
+#[test]
+fn fast_is_close_to_the_cheapest_where_costs_differ() {
+    assert!(excesses(30, 4, Method::Fast).0 < 0.02);
+}
+
+#[test]
+fn the_cheapest_of_many_goals_is_found() {
+    let mut search = Search::new();
+    for_each_trial(20, 1, |trial| {
+        let options = PathOptions::default().method(Method::Shortest);
+        let (found, path) =
+            search.find_cheapest(trial.mesh, trial.start, &trial.ends[4..], trial.filter, options).unwrap();
+        let least = trial.costs[4..].iter().copied().fold(f64::INFINITY, f64::min);
+        assert_eq!(found.is_some(), least.is_finite());
+        if let Some(found) = found {
+            assert!(trial.excess(path, 4 + found).unwrap() < 1e-5);
+            assert!(trial.costs[4 + found] <= 1.03 * least + 1e-3, "seed {}", trial.seed);
+        }
+    });
+}
+
+#[test]
+fn a_cost_field_leads_everyone_to_its_goal() {
+    for (area_count, allowed) in [(1, 0.005), (3, 0.04)] {
+        let (mut search, mut field, mut all) = (Search::new(), CostField::new(), Vec::new());
+        for_each_trial(10, area_count, |trial| {
+            let start = locate(trial.mesh, trial.start);
+            for (end, &goal) in trial.ends.iter().enumerate() {
+                field.fill(trial.mesh, locate(trial.mesh, goal), f32::INFINITY, trial.filter).unwrap();
+                let path = search.follow(trial.mesh, &field, start, PathOptions::default()).unwrap();
+                all.extend(trial.excess(path, end));
+                let promised = field.cost_at(trial.mesh, start).unwrap();
+                assert_eq!(promised.is_some(), path.is_complete());
+                assert!(
+                    promised.is_none_or(|cost| cost + 1e-3 >= path.cost() * 0.999),
+                    "seed {}: {promised:?} {path:?}",
+                    trial.seed
+                );
+            }
+        });
+        let mean = all.iter().map(|it| it.max(0.0)).sum::<f64>() / all.len() as f64;
+        assert!(mean < allowed, "mean excess {mean} with {area_count} areas");
+    }
+}
+
+#[test]
+fn an_exact_index_saves_the_exact_search_work_and_changes_no_cost() {
+    let (mut search, mut work) = (Search::new(), [0; 2]);
+    for (seed, mut rng) in seeds(6) {
+        // With cells dropped at random, many touch only at a corner.
+        let world = World::random(&mut rng, 40, 1);
+        let faces: Vec<_> = world
+            .open_cells()
+            .filter(|_| rng.f32() > 0.15)
+            .map(|(cell, _)| (cell.map(on_ground).into(), 0))
+            .collect();
+        let indexed = import(MeshBuilder::untiled(), &faces).unwrap();
+        let plain = indexed.to_builder().tiles(indexed.tiles().cloned()).build_unindexed().unwrap();
+        for _ in 0..60 {
+            let [start, goal] =
+                [(); 2].map(|()| plain.random_point(&Filter::default(), || rng.f32()).unwrap().point);
+            let [right, got] = [(0, &plain), (1, &indexed)].map(|(side, mesh)| {
+                let options = PathOptions::default().method(Method::Shortest);
+                let cost =
+                    search.find_path_with(mesh, start, goal, &Filter::default(), options).unwrap().cost();
+                work[side] += search.expanded();
+                cost
+            });
+            assert!((got - right).abs() <= 1e-5 * right, "seed {seed}: {got}, not {right}");
+        }
+    }
+    assert!(3 * work[1] < 2 * work[0], "{work:?}");
+}
+
+#[test]
+fn the_index_saves_work_and_keeps_paths_short_under_any_filter() {
+    let (mut search, mut work, mut costs) = (Search::new(), [0; 2], [0.0; 2]);
+    for (seed, mut rng) in seeds(6) {
+        let mut world = World::random(&mut rng, 48, if seed % 2 == 0 { 1 } else { 3 });
+        world.add_links(&mut rng, 3);
+        let indexed = world.mesh(&mut rng);
+        let plain = indexed.to_builder().tiles(indexed.tiles().cloned()).build_unindexed().unwrap();
+        let mut filter = Filter::default();
+        filter.set_cost(AreaId(seed as u16 % 3), 0.5 + rng.f32()).unwrap();
+        for _ in 0..40 {
+            let (start, goal) = (world.random_point(&mut rng), world.random_point(&mut rng));
+            let statuses = [(0, &plain), (1, &indexed)].map(|(side, mesh)| {
+                let path = search.find_path(mesh, start, goal, &filter).unwrap();
+                let status = path.status();
+                costs[side] += path.cost();
+                work[side] += search.expanded();
+                status
+            });
+            assert_eq!(statuses[0], statuses[1]);
+        }
+    }
+    assert!(2 * work[1] < work[0] && costs[1] < 1.01 * costs[0], "{work:?} {costs:?}");
+}
