@@ -1,6 +1,7 @@
 //! Levels and measurements that the tests share.
 
 pub mod levels;
+mod manual;
 mod scene;
 
 pub use scene::Scene;

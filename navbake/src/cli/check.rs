@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use navbake::{Route, Settings, verify};
+use navbake::settings::Route;
+use navbake::{Settings, verify};
 use navquery::{NavMesh, Search};
 use serde::Serialize;
 

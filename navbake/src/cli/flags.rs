@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::DVec3;
-use navbake::{Level, LevelFile, Settings};
+use navbake::settings::LevelFile;
+use navbake::{Level, Settings};
 use navquery::{Unit, Up};
 
 use crate::numbers;

@@ -31,7 +31,7 @@ impl Trial<'_> {
         // Pruning cannot cut a route, and the links that the level already has are known.
         let mut lean = changed.clone();
         (lean.mesh.remove_inside_solids, lean.mesh.seeds) = (false, Vec::new());
-        lean.auto_links = lean.auto_links.map(|_| crate::AutoLinks::NONE);
+        lean.auto_links = lean.auto_links.map(|_| crate::settings::AutoLinks::NONE);
         let local = match inspect(level, &lean, Some(self.window()), false) {
             Err(BakeError::Settings(SettingsError::TooLarge { .. } | SettingsError::Imprecise { .. })) => {
                 return Ok(None);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use navquery::{End, Filter, Method, NavMesh, PathOptions, QueryError, Search, Status};
 
-use crate::Route;
+use crate::settings::Route;
 
 /// How a route fared.
 #[derive(Clone, Copy, Debug, PartialEq)]

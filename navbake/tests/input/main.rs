@@ -14,7 +14,8 @@ mod why;
 use std::path::PathBuf;
 
 use glam::Vec3;
-use navbake::{Bake, BakeError, Level, LevelError, LevelFile, Settings};
+use navbake::settings::LevelFile;
+use navbake::{Bake, BakeError, Level, LevelError, Settings};
 use navquery::{Filter, NavMesh, Search};
 
 const SQUARE: &str = "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n";

@@ -3,7 +3,6 @@
 //! Handles arrive as `Option<&T>`, `Option<&mut T>` and `Option<Box<T>>`, which have the layout of a
 //! pointer, so only arrays, text and structs with a `size` need `unsafe`.
 
-#![allow(unsafe_code)]
 #![allow(clippy::missing_safety_doc, reason = "the rules are the same for all, and open the header")]
 
 mod crowd;

@@ -62,7 +62,6 @@ fn assemble(version: u32, sections: &[([u8; 4], Vec<u8>)]) -> Vec<u8> {
 
 #[test]
 fn a_mesh_comes_back_from_its_bytes() {
-    std::fs::write("tests/mesh/version-1.nav", small_mesh().to_bytes()).unwrap();
     let mut rng = Rng::with_seed(1);
     for mesh in [
         small_mesh(),

@@ -1,7 +1,7 @@
 //! Route checks.
 
 use glam::dvec3;
-use navbake::Route;
+use navbake::settings::Route;
 use navbake::verify::{RouteFault, check_route};
 use navquery::{End, Search};
 use navtests::levels::wall_with_door;
