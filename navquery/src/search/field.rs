@@ -160,7 +160,8 @@ impl CostField {
         let source = (spot.polygon == goal.polygon && rate.is_finite()).then_some(0);
         let nodes = self.flood.nodes_in(mesh, spot.polygon).chain(source);
         let priced = nodes.map(|node| (self.flood.cost_to(node, spot.point.xz(), rate), node));
-        priced.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(cost, _)| cost <= limit)
+        // A point on an edge can tie with a later node that has gone round that edge's end.
+        priced.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).filter(|&(cost, _)| cost <= limit)
     }
 
     /// Replaces `steps` with a node's corridor, walked backwards from `start` to the goal.

@@ -133,6 +133,18 @@ impl<'a> Oracle<'a> {
         cuts.array_windows().map(piece).sum()
     }
 
+    /// A path's cost if each leg lies in the area that it names.
+    pub(crate) fn named_cost(&self, path: &Path) -> f64 {
+        let leg_cost =
+            |(leg, &[from, to]): (usize, &[Vec3; 2])| match path.links().iter().find(|it| it.leg == leg) {
+                Some(taken) => self.link_cost(&self.world.links[taken.link]),
+                None => {
+                    f64::from(self.world.rates[path.areas()[leg].index()]) * flat(from).distance(flat(to))
+                }
+            };
+        path.points().array_windows().enumerate().map(leg_cost).sum()
+    }
+
     /// A path's cost worked out from its points. `None` if it leaves the ground or misuses a link.
     pub(crate) fn path_cost(&self, path: &Path) -> Option<f64> {
         let leg_cost = |(leg, &[from, to]): (usize, &[Vec3; 2])| {

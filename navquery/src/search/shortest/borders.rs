@@ -16,7 +16,9 @@ use crate::{
 };
 
 /// To walk from one point of a row to the next costs at most this share of the whole path.
-const SPACING: f32 = 0.05;
+const SPACING: f32 = 0.03;
+/// However long the path, or it would go from corner to corner through a patchwork of small areas.
+const FEWEST_GAPS: usize = 3;
 const MOST_GAPS: usize = 32;
 
 impl Shortest {
@@ -38,7 +40,7 @@ impl Shortest {
         let (mesh, node, goal) = (scene.mesh, self.nodes[index as usize], self.bound.goal);
         let ends @ [start, end] = [mesh.edge(entry).start, mesh.edge(entry).end];
         let span = start.distance(end) * rate.max(next_rate);
-        let gaps = ((span / (SPACING * self.rough_cost)) as usize).clamp(1, MOST_GAPS);
+        let gaps = ((span / (SPACING * self.rough_cost)) as usize).clamp(FEWEST_GAPS, MOST_GAPS);
         // The row's own claims, and then two for each of its points, for critical points near it.
         let row = self.roots.border_claims(mesh, entry, 3 * (gaps + 1));
         let from = self.roots.list[node.root as usize];

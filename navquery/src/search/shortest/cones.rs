@@ -27,9 +27,12 @@ impl Shortest {
                 select_unpredictable(node.inward(hand, ends[hand]) >= 0.0, ends[hand], node.rays[hand])
             };
             let rays = [narrowed(RIGHT), narrowed(LEFT)];
-            let is_facing = cross(ends[RIGHT], ends[LEFT]) > 0.0;
+            let facing = cross(ends[RIGHT], ends[LEFT]);
+            let is_facing = facing > 0.0;
             // One test of everything, since each part alone is a branch that cannot be predicted.
-            let is_met = (is_facing & (cross(rays[RIGHT], rays[LEFT]) > 0.0)) | (!is_facing & holds_root);
+            let is_met = (is_facing & (cross(rays[RIGHT], rays[LEFT]) > 0.0))
+                | (!is_facing & holds_root)
+                | (facing == 0.0);
             if !(is_met & edge.neighbour().is_some() & (came_by != Some(exit.index))) {
                 continue;
             }
@@ -48,7 +51,10 @@ impl Shortest {
                     depth: node.depth + 1,
                     rays,
                 });
-            } else if node.sees(ends[RIGHT]) && node.sees(ends[LEFT]) {
+            } else if node.sees(ends[RIGHT])
+                && node.sees(ends[LEFT])
+                && (holds_root || begins_at_a_corner(scene, exit, ends, rate))
+            {
                 self.step_across(mesh, parent, node.root, [exit, entry], rate);
             }
         }
@@ -102,7 +108,7 @@ impl Shortest {
         hand: usize,
         rate: f32,
     ) -> Option<Node> {
-        let (Scene { mesh, costs }, from) = (scene, self.roots.list[node.root as usize]);
+        let (mesh, from) = (scene.mesh, self.roots.list[node.root as usize]);
         // One who enters by an edge has its start on the left.
         let next = mesh.edge(mesh.edge_beside(entry, hand == LEFT));
         let [corner, beyond] = if hand == LEFT { [next.end, next.start] } else { [next.start, next.end] };
@@ -110,9 +116,7 @@ impl Shortest {
         if (node.inward(hand, ray) < 0.0) | (node.inward(hand, onward) > 0.0) {
             return None;
         }
-        let is_barrier =
-            |beyond: Option<EdgeRef>| beyond.is_none_or(|it| costs.rate(mesh, it.polygon) != rate);
-        let (barrier, _) = mesh.fan(entry, hand == LEFT).find(|&(_, beyond)| is_barrier(beyond))?;
+        let barrier = barrier_round(scene, entry, hand == LEFT, rate)?;
         let (claim, mut turned) =
             (self.roots.corner_claim(mesh, barrier, hand), from.then(corner, from.cost_to(corner, rate)));
         if let Some(bounds) = &self.landmarks {
@@ -124,4 +128,22 @@ impl Shortest {
         rays[1 - hand] = ray;
         Some(Node { root: self.roots.offer(claim, turned)?, depth: 0, rays, ..*node })
     }
+}
+
+/// The first wall or change of cost on the way round the start or the end of an edge.
+#[inline]
+fn barrier_round(
+    Scene { mesh, costs }: Scene<'_>,
+    edge: EdgeRef,
+    at_start: bool,
+    rate: f32,
+) -> Option<EdgeRef> {
+    let is_barrier = |beyond: Option<EdgeRef>| beyond.is_none_or(|it| costs.rate(mesh, it.polygon) != rate);
+    mesh.fan(edge, at_start).find(|&(_, beyond)| is_barrier(beyond)).map(|(barrier, _)| barrier)
+}
+
+/// Whether a portal that is seen edge on lies behind a corner. If not, the next cone sees its other side.
+#[cold]
+fn begins_at_a_corner(scene: Scene<'_>, portal: EdgeRef, [start, end]: [DVec2; 2], rate: f32) -> bool {
+    barrier_round(scene, portal, start.length_squared() < end.length_squared(), rate).is_some()
 }
