@@ -56,7 +56,7 @@ pub fn import(level: &Level, settings: &Settings) -> Result<Import, ImportError>
         .import(&vertices, faces.iter().map(|face| (&face.corners, face.area)))
         .map_err(|error| name_face(error, &faces, level))?;
     let mesh = builder.build().map_err(navquery::ImportError::from)?;
-    Ok(Import { warnings: warnings(&mesh, recipe), mesh })
+    Ok(Import { warnings: warnings(&mesh, recipe, settings), mesh })
 }
 
 struct Face {
@@ -127,13 +127,14 @@ fn name_face(error: navquery::ImportError, faces: &[Face], level: &Level) -> Imp
     ImportError::Face { face: faces[face].name(level), problem }
 }
 
-fn warnings(mesh: &NavMesh, recipe: Recipe) -> Vec<Warning> {
+fn warnings(mesh: &NavMesh, recipe: Recipe, settings: &Settings) -> Vec<Warning> {
     let loose_links = recipe.loose_links(mesh);
     let mut warnings = recipe.warnings;
     let unused = [
         ("volumes", !recipe.volumes.is_empty()),
         ("auto_links", recipe.auto_links.is_some()),
         ("seeds", !recipe.seeds.is_empty()),
+        ("profiles", !settings.profiles.is_empty()),
     ];
     for (key, _) in unused.into_iter().filter(|&(_, is_set)| is_set) {
         warnings

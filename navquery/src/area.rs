@@ -23,7 +23,7 @@ impl AreaId {
 pub struct Area {
     /// The name by which settings and filters know it.
     pub name: String,
-    /// The cost of one unit of length, seen from above. Finite and above zero.
+    /// The cost of one unit of length, seen from above. Above 0 and at most 1e18.
     pub cost: f32,
 }
 

@@ -96,4 +96,7 @@ pub enum QueryError {
     /// The mesh has no link at this position in its list.
     #[error("the mesh has no link {0}")]
     UnknownLink(usize),
+    /// The obstacle has been removed.
+    #[error("there is no such obstacle")]
+    UnknownObstacle,
 }

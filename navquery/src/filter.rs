@@ -21,7 +21,7 @@ struct Rule {
 }
 
 impl Filter {
-    /// Sets an area's cost for each unit of length. It must be finite and above zero.
+    /// Sets an area's cost for each unit of length. It must be above 0 and at most 1e18.
     pub fn set_cost(&mut self, area: AreaId, cost: f32) -> Result<&mut Self, QueryError> {
         if !is_cost(cost) {
             return Err(QueryError::Cost(cost));

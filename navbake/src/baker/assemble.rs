@@ -34,7 +34,7 @@ impl Assembly<'_> {
         stopwatch: &mut Stopwatch,
     ) -> Result<NavMesh, BakeError> {
         let whole = self.join(&tiles)?;
-        let pruned = self.prune(&mut Islands::new(&whole), &tiles, report, stopwatch)?;
+        let pruned = self.prune(&mut Islands::new(&whole), &tiles, &[], report, stopwatch)?;
         drop((whole, tiles));
         let mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build()?;
         report.warnings.extend(self.recipe.loose_links(&mesh));
@@ -51,10 +51,12 @@ impl Assembly<'_> {
         Ok(self.builder().tiles(tiles.iter().map(|baked| baked.tile.clone())).build_unindexed()?)
     }
 
+    /// `found_before` are the automatic links of an earlier bake, for a recipe that looks for none.
     pub(super) fn prune(
         &self,
         islands: &mut Islands,
         tiles: &[BakedTile],
+        found_before: &[Link],
         report: &mut Report,
         stopwatch: &mut Stopwatch,
     ) -> Result<Pruned, BakeError> {
@@ -66,7 +68,7 @@ impl Assembly<'_> {
         }
         stopwatch.lap(Stage::Prune);
 
-        let mut automatic = Vec::new();
+        let mut automatic = found_before.to_vec();
         if recipe.auto_links.is_some() {
             automatic =
                 links::find(level, recipe, &self.builder().tiles(islands.pruned(tiles)).build_unindexed()?);

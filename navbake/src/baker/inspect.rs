@@ -66,7 +66,13 @@ pub(crate) fn inspect(
     let assembly = Assembly { level, recipe: &recipe, bins: &bins };
     let unpruned = assembly.join(&tiles)?;
     let mut islands = Islands::new(&unpruned);
-    assembly.prune(&mut islands, &tiles, &mut Report::new(level, &recipe, 0, 0), &mut Stopwatch::start())?;
+    assembly.prune(
+        &mut islands,
+        &tiles,
+        &[],
+        &mut Report::new(level, &recipe, 0, 0),
+        &mut Stopwatch::start(),
+    )?;
     let (removals, shells) = islands.list.iter().map(|island| (island.removal, island.shell)).unzip();
     Ok(Inspection { cell_size: recipe.cell_size, samples: samples.concat(), unpruned, removals, shells })
 }

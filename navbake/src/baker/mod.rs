@@ -7,7 +7,7 @@ mod assemble;
 mod bins;
 mod cache;
 mod inspect;
-mod plan;
+pub(crate) mod plan;
 mod polygon;
 mod prune;
 mod rebake;

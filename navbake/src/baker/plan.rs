@@ -119,12 +119,12 @@ pub(super) fn crossing(point: Vec2, along: Vec2, other: Vec2, other_along: Vec2)
 }
 
 /// Each item of a ring with the one after it.
-pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
     (0..ring.len()).map(|at| (ring[at], ring[if at + 1 < ring.len() { at + 1 } else { 0 }]))
 }
 
 /// Whether a point is inside the rings that some edges form.
-pub(super) fn encloses(edges: impl Iterator<Item = (Vec2, Vec2)>, point: Vec2) -> bool {
+pub(crate) fn encloses(edges: impl Iterator<Item = (Vec2, Vec2)>, point: Vec2) -> bool {
     let crosses = |&(from, to): &(Vec2, Vec2)| {
         (from.y > point.y) != (to.y > point.y)
             && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)

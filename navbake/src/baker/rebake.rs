@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use navquery::{NavMesh, Tile, TileChange, TileKey};
+use navquery::{Link, NavMesh, Tile, TileChange, TileKey};
 
 use super::assemble::Assembly;
 use super::bins::Bins;
@@ -34,6 +34,8 @@ pub struct Rebaker {
     settings: Settings,
     /// The tile size of the whole mesh that this started from, if it did.
     resumed: Option<f32>,
+    /// The automatic links of that mesh, over which seeds still reach.
+    found_links: Vec<Link>,
     tiles: BTreeMap<TileKey, BakedTile>,
     /// The tiles that were baked here, and so still have the islands that were pruned from them.
     own: BTreeSet<TileKey>,
@@ -47,6 +49,7 @@ impl Rebaker {
         Self {
             settings,
             resumed: None,
+            found_links: Vec::new(),
             tiles: BTreeMap::new(),
             own: BTreeSet::new(),
             published: BTreeMap::new(),
@@ -60,6 +63,7 @@ impl Rebaker {
         let tiles = published.iter().map(|(&key, tile)| (key, inherit(tile))).collect();
         Self {
             resumed: Some(mesh.tile_size().unwrap_or(f32::INFINITY)),
+            found_links: mesh.links().iter().skip(settings.links.len()).cloned().collect(),
             tiles,
             published,
             ..Self::new(settings)
@@ -108,7 +112,8 @@ impl Rebaker {
                 let mut islands = Islands::new(&whole);
                 loose_ends.iter().for_each(|&(island, _)| islands.mark_unfinished(island));
                 let mut report = Report::new(level, &recipe, tiles.len(), baked);
-                let pruned = assembly.prune(&mut islands, &tiles, &mut report, &mut stopwatch)?;
+                let pruned =
+                    assembly.prune(&mut islands, &tiles, &self.found_links, &mut report, &mut stopwatch)?;
                 return Ok(Rebake { changes: self.publish(pruned.tiles), report: report.timed(&stopwatch) });
             }
         }

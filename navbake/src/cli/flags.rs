@@ -56,7 +56,7 @@ struct Sizes {
     /// A cell's width [default: half the radius]
     #[arg(long, value_name = "LENGTH", allow_negative_numbers = true)]
     cell_size: Option<f64>,
-    /// A cell's height [default: half its width]
+    /// The scale of vertical tolerances [default: half a cell's width]
     #[arg(long, value_name = "LENGTH", allow_negative_numbers = true)]
     cell_height: Option<f64>,
     /// Cells along a tile's side [default: 128]

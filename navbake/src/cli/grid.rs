@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{DVec3, IVec3};
 use navbake::grids::{MapFile, Picture, read_map, read_scenarios};
 use navquery::Status;
-use navquery::grid::{Algorithm, Cell, CellMap, GridPath, GridSearch, Heuristic, Method};
+use navquery::grid::{Algorithm, Cell, CellMap, GridPath, GridPathOptions, GridSearch, Heuristic};
 use serde_json::{Value, json};
 
 use crate::numbers::{self, show, widen};
@@ -110,7 +110,7 @@ fn run_on<C: Cell>(
     let last = run.paths.last().context("there are no queries")?;
     if let Some(file) = &arguments.png {
         let mut picture = picture_of(&map);
-        picture.mark(search.expanded::<C>());
+        picture.mark(search.expanded_cells::<C>());
         picture.draw_path(&last.corners);
         storage::save(file, picture.to_png())?;
     }
@@ -143,8 +143,11 @@ fn search_all<C: Cell>(
 ) -> Result<Run<C>> {
     let algorithm = arguments.search.unwrap_or_else(|| map.default_algorithm());
     let partial = arguments.partial && queries[0][1] != C::narrow(NOWHERE);
-    let method = Method::from(algorithm).weight(arguments.weight).smooth(arguments.smooth).partial(partial);
-    let method = arguments.heuristic.map_or(method, |heuristic| method.heuristic(heuristic));
+    let options = GridPathOptions::from(algorithm)
+        .heuristic_weight(arguments.weight)
+        .smooth(arguments.smooth)
+        .partial(partial);
+    let options = arguments.heuristic.map_or(options, |heuristic| options.heuristic(heuristic));
 
     let started = Instant::now();
     map.prepare(algorithm)?;
@@ -159,8 +162,8 @@ fn search_all<C: Cell>(
         (run.paths, run.expanded) = (Vec::with_capacity(queries.len()), 0);
         let started = Instant::now();
         for &[start, goal] in queries {
-            run.paths.push(search.find_path(map, start, goal, method)?);
-            run.expanded += search.expanded_count();
+            run.paths.push(search.find_path(map, start, goal, options)?);
+            run.expanded += search.expanded();
         }
         run.searching = run.searching.min(started.elapsed());
     }

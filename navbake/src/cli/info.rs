@@ -96,7 +96,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         counts: Counts::of(&mesh),
         up: mesh.up().to_string(),
         origin: mesh.origin(),
-        bounds: mesh.bounds().map(|(min, max)| [min, max].map(|corner| numbers::to_level(&mesh, corner))),
+        bounds: mesh.bounds().map(|[min, max]| [min, max].map(|corner| numbers::to_level(&mesh, corner))),
         areas: areas(&mesh),
         links: links(&mesh),
         settings: mesh.settings_text(),

@@ -1,5 +1,6 @@
 //! The files that commands read and write.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -54,5 +55,18 @@ pub(crate) fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     }
     let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", output.display(), folder.display());
+    Ok(())
+}
+
+/// Checks each of several outputs, and that none would overwrite another.
+pub(crate) fn check_outputs<'a>(
+    outputs: impl Iterator<Item = &'a PathBuf>,
+    inputs: &[PathBuf],
+) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    for output in outputs {
+        check_output(output, inputs)?;
+        ensure!(seen.insert(std::path::absolute(output)?), "{} is given as two outputs", output.display());
+    }
     Ok(())
 }

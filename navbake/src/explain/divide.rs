@@ -87,13 +87,13 @@ fn leap_that_crosses(trial: &Trial, span: f32, rise: f32) -> Result<Vec<Change>,
     }
     let step = round_step(f64::from(recipe.height) / 16.0);
     let usual = Settings {
-        auto_links: Some(trial.settings.auto_links.unwrap_or_default()),
+        auto_links: Some(trial.settings.auto_links.clone().unwrap_or_default()),
         ..trial.settings.clone()
     };
     let Some(now) = usual.resolve(trial.scenery.level).ok().and_then(|recipe| recipe.auto_links) else {
         return Ok(Vec::new());
     };
-    let (mut limits, mut changes) = (usual.auto_links.unwrap_or_default(), Vec::new());
+    let (mut limits, mut changes) = (usual.auto_links.clone().unwrap_or_default(), Vec::new());
     for (key, limit, now, needed) in [
         ("jump_distance", &mut limits.jump_distance, now.jump_distance, span),
         ("drop_height", &mut limits.drop_height, now.drop_height, -rise),

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
+use crate::baker::plan;
 use crate::level::{Hit, Scenery, Stop, Volume};
 
 /// Directions tried in half a turn. A width is then at most 0.1% too large.
@@ -65,12 +66,6 @@ fn half_turn() -> impl Iterator<Item = Vec3> {
     (0..DIRECTIONS).map(|n| Vec2::from_angle(PI * n as f32 / DIRECTIONS as f32).extend(0.0).xzy())
 }
 
-/// Counts the edges that a ray along +x crosses.
 fn holds(volume: &Volume, point: Vec3) -> bool {
-    let (ring, at) = (&volume.ring, point.xz());
-    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-    let crossed = edges.filter(|&(a, b)| {
-        (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    });
-    (volume.bottom..=volume.top).contains(&point.y) && crossed.count() % 2 == 1
+    (volume.bottom..=volume.top).contains(&point.y) && plan::encloses(plan::sides(&volume.ring), point.xz())
 }

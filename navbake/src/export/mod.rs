@@ -62,6 +62,7 @@ pub enum ExportError {
 
 /// The kinds of file that a mesh can be exported to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub enum Format {
     /// A [`DebugView`] in binary form.

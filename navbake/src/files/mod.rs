@@ -61,6 +61,7 @@ pub(crate) fn read_text(path: impl AsRef<Path>) -> Result<String, FileError> {
 }
 
 /// Replaces a file in one step: a failed or killed run leaves the earlier content whole.
+#[doc(hidden)]
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     let path = path.as_ref();
     replace(path, bytes.as_ref()).map_err(|cause| FileError::Write { path: path.to_owned(), cause })

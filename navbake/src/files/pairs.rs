@@ -9,6 +9,7 @@ use super::{FileError, coordinate, read_text};
 /// Reads a start and a goal from each line: six numbers between spaces, commas or semicolons.
 ///
 /// Blank lines, `#` comments, brackets, quotes and a first line of column names are passed over.
+#[doc(hidden)]
 pub fn read_pairs(path: impl AsRef<Path>) -> Result<Vec<[DVec3; 2]>, FileError> {
     let path = path.as_ref();
     let text = read_text(path)?;

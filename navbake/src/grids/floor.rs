@@ -30,7 +30,7 @@ pub struct GridOptions {
 /// Links are left out.
 pub fn floor_grid(mesh: &NavMesh, options: &GridOptions) -> Result<Grid, CellsError> {
     let up = mesh.up();
-    let (low, high) = mesh.bounds().ok_or(CellsError::Empty)?;
+    let [low, high] = mesh.bounds().ok_or(CellsError::Empty)?;
     let bounds = [low, high].map(|corner| swap_axes(up, corner));
     let floor = match options.floor {
         Some(value) if !value.is_finite() => {

@@ -1,4 +1,4 @@
-//! Grids and flight volumes made from a level or read from a file, and pictures of searches on them.
+//! Grids and flight volumes made from a level.
 //!
 //! [`navquery::grid`] searches and stores them.
 
@@ -9,9 +9,11 @@ mod layout;
 mod picture;
 mod storey;
 
+#[doc(hidden)]
 pub use files::{MapFile, read_map, read_scenarios};
 pub use flight::{VolumeOptions, flight_volume};
 pub use floor::{GridOptions, floor_grid};
+#[doc(hidden)]
 pub use picture::Picture;
 
 use navquery::grid::GridError;

@@ -6,7 +6,7 @@ use navquery::{Unit, Up};
 use super::{Level, Recipe};
 
 /// The likeliest reason for an empty mesh. Its `Display` says what to change.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EmptyCause {
     /// There is no face with any area.

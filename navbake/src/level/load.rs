@@ -29,6 +29,7 @@ impl Level {
             level.read(file)?;
         }
         if settings.flip {
+            level.is_flipped = true;
             level.geometry.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         Ok(level)

@@ -57,6 +57,7 @@ pub struct Level {
     origin: DVec3,
     /// False if metres were only assumed, so that a level that looks otherwise deserves a hint.
     unit_is_stated: bool,
+    is_flipped: bool,
     geometry: Geometry,
     files: Vec<PathBuf>,
 }
@@ -76,7 +77,15 @@ impl Level {
 
     /// An empty level whose f32 coordinates count from `origin`.
     pub fn with_origin(up: Up, unit: Unit, origin: DVec3) -> Self {
-        Self { up, unit, origin, unit_is_stated: true, geometry: Geometry::default(), files: Vec::new() }
+        Self {
+            up,
+            unit,
+            origin,
+            unit_is_stated: true,
+            is_flipped: false,
+            geometry: Geometry::default(),
+            files: Vec::new(),
+        }
     }
 
     /// Adds triangles, in the level's axes and relative to its origin. Either name may be empty.

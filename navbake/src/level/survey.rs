@@ -76,7 +76,12 @@ impl Survey {
         let needs = [
             ("voxel columns", squares(cell), most_columns, "--cell-size"),
             ("tiles", tiles, MAX_TILES, "--cell-size or --tile-cells"),
-            ("voxel layers", self.size().y / f64::from(recipe.cell_height), MAX_LAYERS, "--cell-height"),
+            (
+                "cell heights from bottom to top",
+                self.size().y / f64::from(recipe.cell_height),
+                MAX_LAYERS,
+                "--cell-height",
+            ),
         ];
         needs.into_iter().find(|(_, needed, limit, _)| needed > limit)
     }

@@ -25,7 +25,7 @@ pub use warning::Warning;
 #[non_exhaustive]
 pub struct Settings {
     /// The files that make up the level.
-    #[serde(skip_serializing, deserialize_with = "file::level_files")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "file::level_files")]
     pub levels: Vec<LevelFile>,
     /// Which way is up. The default is +Y.
     #[serde(with = "file::spelled")]
@@ -34,10 +34,10 @@ pub struct Settings {
     #[serde(with = "file::spelled")]
     pub unit: Option<Unit>,
     /// A point subtracted in f64 from every coordinate, for levels far from zero.
-    #[serde(deserialize_with = "file::point")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "file::point")]
     pub origin: Option<DVec3>,
     /// Reverses the winding of every face.
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "file::is_default")]
     pub flip: bool,
     /// Geometry that is left out altogether.
     #[serde(skip_serializing_if = "file::is_default")]
@@ -63,7 +63,7 @@ pub struct Settings {
     /// Limits for drops and jumps that the baker finds by itself. `None` finds none.
     pub auto_links: Option<AutoLinks>,
     /// Journeys that a finished mesh is checked against. They do not change the mesh.
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub routes: Vec<Route>,
 }
 
@@ -85,7 +85,7 @@ impl Settings {
 }
 
 /// One OBJ, glTF or GLB file of a level.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LevelFile {
@@ -110,7 +110,7 @@ impl LevelFile {
 }
 
 /// The upright cylinder that walks the mesh.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Agent {
@@ -125,13 +125,13 @@ pub struct Agent {
 }
 
 /// The grid on which the level is sampled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Voxels {
     /// A cell's width. The default is half the radius, or 0.1 m for a radius of 0.
     pub cell_size: Option<f64>,
-    /// A cell's height. The default is half its width.
+    /// The scale of vertical tolerances. Heights themselves are never rounded. The default is half a cell's width.
     pub cell_height: Option<f64>,
     /// Cells along a tile's side. The default is 128.
     pub tile_cells: Option<u32>,
@@ -160,7 +160,7 @@ impl Default for MeshSettings {
 }
 
 /// Limits of automatic links, measured between the level's real edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AutoLinks {

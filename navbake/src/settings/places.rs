@@ -64,6 +64,7 @@ impl VolumeSettings {
 #[non_exhaustive]
 pub enum Shape {
     /// A box along the axes.
+    #[non_exhaustive]
     Box {
         /// The corner with the least coordinates.
         min: DVec3,
@@ -71,6 +72,7 @@ pub enum Shape {
         max: DVec3,
     },
     /// A cylinder that stands on its base.
+    #[non_exhaustive]
     Cylinder {
         /// The centre of the bottom.
         base: DVec3,
@@ -80,12 +82,30 @@ pub enum Shape {
         height: f64,
     },
     /// A polygon, convex or not, drawn upward.
+    #[non_exhaustive]
     Prism {
         /// The corners of the bottom, in order.
         base: Vec<DVec3>,
         /// Its height above the highest corner.
         height: f64,
     },
+}
+
+impl Shape {
+    /// A [`Shape::Box`].
+    pub fn cuboid(min: DVec3, max: DVec3) -> Self {
+        Self::Box { min, max }
+    }
+
+    /// A [`Shape::Cylinder`].
+    pub fn cylinder(base: DVec3, radius: f64, height: f64) -> Self {
+        Self::Cylinder { base, radius, height }
+    }
+
+    /// A [`Shape::Prism`].
+    pub fn prism(base: Vec<DVec3>, height: f64) -> Self {
+        Self::Prism { base, height }
+    }
 }
 
 /// A volume as it is typed. Serde's `flatten` would let unknown keys through.
@@ -174,7 +194,7 @@ impl LinkSettings {
 }
 
 /// A journey that must stay possible, or impossible.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Route {

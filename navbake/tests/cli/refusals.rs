@@ -45,6 +45,7 @@ fn bad_outputs_are_refused() {
             ("bake yard.obj -o ./yard.obj", &["yard.obj", "is an input"]),
             ("import yard.obj -o yard.obj", &["yard.obj", "is an input"]),
             ("bake yard.obj -o gone/a.nav", &["no folder gone"]),
+            ("bake yard.obj -o a.nav --grid ./a.nav", &["a.nav", "two outputs"]),
             ("bake yard.obj --gltf a.png", &[".glb or .gltf"]),
             ("bake yard.obj --shard 1/2", &["--cache"]),
             ("bake yard.obj --shard 3/2 --cache tiles", &["K from 1 to N"]),

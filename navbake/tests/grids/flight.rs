@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec3, ivec3, vec3};
 use navbake::grids::{CellsError, VolumeOptions, flight_volume};
 use navbake::{Level, Settings};
-use navquery::grid::{Algorithm, GridSearch, Method, Volume};
+use navquery::grid::{Algorithm, GridPathOptions, GridSearch, Volume};
 use navquery::{Status, Unit, Up};
 use parry3d::query::PointQuery;
 use parry3d::shape::Triangle;
@@ -64,7 +64,8 @@ fn only_an_agent_that_fits_takes_the_hole_and_a_larger_one_flies_over_the_wall()
     let highest_point = |radius| {
         let (volume, start, goal) =
             (bake(&level, radius, 0.1).unwrap(), vec3(-2.0, 0.0, 2.0), vec3(2.0, 0.0, 2.0));
-        let path = GridSearch::new().find_level_path(&volume, start, goal, Method::default()).unwrap();
+        let path =
+            GridSearch::new().find_level_path(&volume, start, goal, GridPathOptions::default()).unwrap();
         assert_eq!(path.status, Status::Complete);
         path.points.iter().map(|point| point.y).fold(0.0, f32::max)
     };
@@ -76,7 +77,7 @@ fn only_an_agent_that_fits_takes_the_hole_and_a_larger_one_flies_over_the_wall()
 fn a_drone_enters_the_courtyard_hall_by_its_window() {
     let (level, settings) = courtyard();
     let volume = flight_volume(&level, &settings, &VolumeOptions::default()).unwrap();
-    for method in [Method::default().smooth(true), Algorithm::Theta.into()] {
+    for method in [GridPathOptions::default().smooth(true), Algorithm::Theta.into()] {
         let path = GridSearch::new()
             .find_level_path(&volume, vec3(19.0, 1.8, 9.0), vec3(10.0, 1.8, 3.0), method)
             .unwrap();

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec3, dvec3, ivec2, vec3};
 use navbake::grids::{GridOptions, floor_grid};
 use navbake::{Level, Settings, bake};
-use navquery::grid::{Grid, GridSearch, Method};
+use navquery::grid::{Grid, GridPathOptions, GridSearch};
 use navquery::{Filter, NavMesh, Reach, Search, Status, Unit, Up};
 
 use crate::{add_rectangle, courtyard};
@@ -83,7 +83,7 @@ fn a_grid_keeps_the_axes_unit_and_origin_of_its_level() {
     assert_eq!(grid.open_count(), 23 * 8);
 
     let (start, goal) = (vec3(100.0, 700.0, 20.0), vec3(900.0, 700.0, 180.0));
-    let path = GridSearch::new().find_level_path(&grid, start, goal, Method::default()).unwrap();
+    let path = GridSearch::new().find_level_path(&grid, start, goal, GridPathOptions::default()).unwrap();
     assert_eq!((path.status, path.points.len(), path.cost), (Status::Complete, 2, 800.0));
     assert!(path.points[0].distance(start) < 1.0 && path.points[1].distance(goal) < 1.0, "{path:?}");
 }

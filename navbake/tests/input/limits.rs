@@ -74,7 +74,7 @@ fn only_a_level_that_looks_like_centimetres_gets_the_hint() {
 fn z_up_level_in_centimetres_answers_in_its_own_terms() {
     let obj = "v 0 0 50\nv 1000 0 50\nv 1000 1000 50\nv 0 1000 50\nf 1 2 3 4\n";
     let mesh = bake_obj(obj, "up = 'z'\nunit = 'cm'").unwrap().mesh;
-    let (min, max) = mesh.bounds().unwrap();
+    let [min, max] = mesh.bounds().unwrap();
     assert!(min.abs_diff_eq(vec3(40.0, 40.0, 50.0), 2.0) && max.abs_diff_eq(vec3(960.0, 960.0, 50.0), 2.0));
     assert!(is_connected(&mesh, vec3(200.0, 200.0, 50.0), vec3(500.0, 600.0, 50.0)));
     assert_says(bake(&wall_with_door(1.0).level(), "up = 'z'").unwrap_err(), &["up", "from_settings"]);

@@ -87,3 +87,23 @@ fn every_example_in_the_draft_is_a_valid_setting() {
     let settings = Settings::from_toml(&lines.collect::<Vec<_>>().join("\n")).unwrap();
     assert_eq!((settings.links.len(), settings.routes.len(), settings.voxels.tile_cells), (1, 1, Some(128)));
 }
+
+#[test]
+fn settings_come_back_whole_through_serde() {
+    let mut settings = Settings::load("../samples/courtyard/courtyard.toml").unwrap();
+    settings.flip = true;
+    assert!(!settings.levels.is_empty() && !settings.routes.is_empty());
+    assert_eq!(Settings::from_toml(&toml::to_string(&settings).unwrap()).unwrap(), settings);
+    assert_eq!(
+        serde_json::from_str::<Settings>(&serde_json::to_string(&settings).unwrap()).unwrap(),
+        settings
+    );
+}
+
+#[test]
+fn settings_that_cannot_apply_are_refused_before_baking() {
+    for (text, key) in [("flip = true", "flip"), ("areas.mud.cost = 1e30", "areas.mud.cost")] {
+        let refusal = navbake::bake(&wall_with_door(2.0).level(), &Settings::from_toml(text).unwrap());
+        assert!(refusal.unwrap_err().to_string().contains(key));
+    }
+}

@@ -46,7 +46,9 @@ impl NqResult {
 impl From<QueryError> for Failure {
     fn from(error: QueryError) -> Self {
         let code = match error {
-            QueryError::UnknownArea(_) | QueryError::UnknownLink(_) => NqResult::NotFound,
+            QueryError::UnknownArea(_) | QueryError::UnknownLink(_) | QueryError::UnknownObstacle => {
+                NqResult::NotFound
+            }
             QueryError::StalePolygon | QueryError::MeshChanged | QueryError::NotBegun => NqResult::Stale,
             _ => NqResult::InvalidArgument,
         };

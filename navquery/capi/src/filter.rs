@@ -28,7 +28,7 @@ pub extern "C" fn nq_filter_free(filter: Option<Box<NqFilter>>) {
     drop(filter);
 }
 
-/// Sets an area's cost for each unit of length. It must be finite and above zero.
+/// Sets an area's cost for each unit of length. It must be above 0 and at most 1e18.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_filter_set_cost(filter: Option<&mut NqFilter>, area: u16, cost: f32) -> NqResult {
     guard(|| {

@@ -75,10 +75,6 @@ unsafe fn read_obstacle(obstacle: *const NqObstacle) -> Result<Obstacle, Failure
     }
 }
 
-fn require_found(found: bool, id: NqObstacleId) -> Result<(), Failure> {
-    if found { Ok(()) } else { Err(NqResult::NotFound.because(format_args!("there is no obstacle {id}"))) }
-}
-
 /// Adds an obstacle. Like moves and removals, it takes effect at the next nq_mesh_commit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_mesh_add_obstacle(
@@ -104,14 +100,14 @@ pub unsafe extern "C" fn nq_mesh_move_obstacle(
     guard(|| {
         // SAFETY: the caller gives a struct of its stated size, with valid pointers.
         let obstacle = unsafe { read_obstacle(obstacle) }?;
-        require_found(required(mesh, "mesh")?.0.move_obstacle(ObstacleId::from_bits(id), obstacle)?, id)
+        Ok(required(mesh, "mesh")?.0.move_obstacle(ObstacleId::from_bits(id), obstacle)?)
     })
 }
 
 /// Removes an obstacle.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_mesh_remove_obstacle(mesh: Option<&mut NqMesh>, id: NqObstacleId) -> NqResult {
-    guard(|| require_found(required(mesh, "mesh")?.0.remove_obstacle(ObstacleId::from_bits(id)), id))
+    guard(|| Ok(required(mesh, "mesh")?.0.remove_obstacle(ObstacleId::from_bits(id))?))
 }
 
 /// Brings at most `most_tiles` tiles up to date with the obstacles: SIZE_MAX for all. `waiting` is set to

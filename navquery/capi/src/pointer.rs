@@ -16,7 +16,10 @@ const LARGEST_SIZE: usize = 1024;
 /// # Safety
 /// It is `repr(C)`, starts with `size: u32`, and has no padding at its end, where a later field could hide.
 /// If [`read`] is used on it, any bytes are a valid value.
-pub(crate) unsafe trait Growing: Sized {}
+pub(crate) unsafe trait Growing: Sized {
+    /// Its size in the first release that had it. Whoever adds a field must state the old size here.
+    const FIRST_SIZE: usize = size_of::<Self>();
+}
 
 /// Refuses NULL.
 pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
@@ -48,7 +51,7 @@ pub(crate) unsafe fn text<'a>(start: *const c_char, name: &str) -> Result<&'a st
 unsafe fn stated_size<T: Growing>(theirs: *const T, name: &str) -> Result<usize, Failure> {
     // SAFETY: every version of the struct starts with its size.
     let size = *required(unsafe { theirs.cast::<u32>().as_ref() }, name)? as usize;
-    if (1..=LARGEST_SIZE).contains(&size) && size.is_multiple_of(align_of::<T>()) {
+    if (T::FIRST_SIZE..=LARGEST_SIZE).contains(&size) && size.is_multiple_of(align_of::<T>()) {
         return Ok(size);
     }
     let problem = format_args!("`{name}->size` is {size}, but must be the struct's sizeof");
@@ -105,7 +108,9 @@ mod tests {
     type Pair = [u32; 3];
 
     // SAFETY: an array of numbers, whose first stands for the size.
-    unsafe impl Growing for Pair {}
+    unsafe impl Growing for Pair {
+        const FIRST_SIZE: usize = 8;
+    }
 
     fn read_from(theirs: &[u32]) -> Result<Pair, NqResult> {
         // SAFETY: no test states a size that is valid but beyond its array.
@@ -133,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_size_that_was_never_set_is_refused() {
-        for size in [0, 7, 0xcccc_cccc] {
+        for size in [0, 4, 7, 0xcccc_cccc] {
             assert_eq!(read_from(&[size, 0, 0]), Err(NqResult::InvalidArgument));
         }
     }

@@ -27,7 +27,7 @@ struct Arrays {
 #[repr(i32)]
 #[derive(Clone, Copy, Debug)]
 pub enum NqMethod {
-    /// Finds a path whenever there is one, and nearly always within a percent of the cheapest.
+    /// Finds a path whenever there is one, and on average within a percent of the cheapest, but with no bound.
     Fast = 0,
     /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
     Shortest = 1,

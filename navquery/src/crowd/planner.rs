@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec3;
+
 use super::{Agent, AgentId, Roster};
-use crate::{NavMesh, PathOptions, QueryError, Search, Status, live::Condition};
+use crate::{Filter, NavMesh, PathOptions, QueryError, Reach, Search, Status, live::Condition, mesh::Spot};
 
 /// Far damage to a corridor can wait, so each agent looks for it on one step in this many.
 const STEPS_BETWEEN_CHECKS: usize = 16;
@@ -102,8 +104,7 @@ impl Planner {
         if is_new {
             let (filter, options) = (&agent.settings.filter, PathOptions::default().partial(true));
             let start = agent.corridor.position(mesh);
-            let allows = |polygon| filter.allows(mesh, polygon);
-            match mesh.nearest_spot(mesh.inner_point(goal)?, mesh.default_reach(), allows) {
+            match nearest_to_goal(mesh, mesh.inner_point(goal)?, start.point.distance(goal), filter) {
                 Some(end) => {
                     self.search.begin_between(mesh, start, mesh.location_of(end), filter, options)?
                 }
@@ -116,7 +117,8 @@ impl Planner {
             return Ok(Status::OutOfBudget);
         }
         agent.corridor.follow(mesh, &agent.settings.filter, path)?;
-        agent.blocked_on = (!path.is_complete()).then_some(mesh.revision);
+        let is_on_mesh = mesh.snap_with(goal, mesh.default_reach(), &agent.settings.filter)?.is_some();
+        agent.blocked_on = (!path.is_complete() || !is_on_mesh).then_some(mesh.revision);
         agent.remaining = path.length();
         agent.has_arrived &= agent.remaining < 2.0 * agent.settings.height;
         (agent.needs_path, agent.has_gathered) = (false, false);
@@ -125,4 +127,13 @@ impl Planner {
         agent.look_again();
         Ok(path.status())
     }
+}
+
+/// Looks ever farther round a goal that is off the mesh, but not much beyond the agent's own `distance` from it.
+fn nearest_to_goal(mesh: &NavMesh, goal: Vec3, distance: f32, filter: &Filter) -> Option<Spot> {
+    let first = mesh.default_reach().across;
+    let mut reaches = std::iter::successors(Some(first), |&reach| (reach < distance).then_some(3.0 * reach));
+    reaches.find_map(|reach| {
+        mesh.nearest_spot(goal, Reach::uniform(reach), |polygon| filter.allows(mesh, polygon))
+    })
 }

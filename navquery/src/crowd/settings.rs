@@ -51,7 +51,7 @@ impl AgentSettings {
 }
 
 /// Why a crowd refused a call.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CrowdError {
     /// A setting is out of range. Only the speed may be zero.

@@ -83,7 +83,7 @@ impl<R: Read + Seek> Container<R> {
         }
         let numbers = self.read_at(8, 8)?;
         let mut numbers = Reader(&numbers);
-        check_version(numbers.u32()?)?;
+        check_version(numbers.u32()?, VERSION)?;
         numbers.u32()
     }
 
@@ -112,11 +112,11 @@ impl<R: Read + Seek> Container<R> {
     }
 }
 
-pub(super) fn check_version(found: u32) -> Result<(), FormatError> {
+pub(crate) fn check_version(found: u32, supported: u32) -> Result<(), FormatError> {
     match found {
         0 => Err(FormatError::Malformed("the version is 0")),
-        1..=VERSION => Ok(()),
-        _ => Err(FormatError::Newer { found }),
+        _ if found > supported => Err(FormatError::Newer { found, supported }),
+        _ => Ok(()),
     }
 }
 

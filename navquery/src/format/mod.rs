@@ -10,7 +10,7 @@ mod sections;
 mod tile;
 
 pub(crate) use bytes::{Reader, Writer};
-pub(crate) use container::without_checksum;
+pub(crate) use container::{check_version, without_checksum};
 pub use reader::MeshReader;
 
 use crate::{MeshError, NavMesh};
@@ -26,11 +26,13 @@ pub enum FormatError {
     #[error("not a navigation mesh file")]
     NotAMesh,
     /// A later version of the library wrote the file.
-    #[error("the file has format version {found}, but this library reads up to version {VERSION}")]
+    #[error("the file has format version {found}, but this library reads up to version {supported}")]
     #[non_exhaustive]
     Newer {
         /// The file's version.
         found: u32,
+        /// The latest that can be read.
+        supported: u32,
     },
     /// The file needs a section that only a later version of the library knows.
     #[error("the file needs section {tag:?}, which this library does not know")]

@@ -29,7 +29,7 @@ impl Tile {
     /// Reads and checks what [`Tile::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let mut input = Reader(without_checksum(bytes, "a tile")?);
-        check_version(input.number()?)?;
+        check_version(input.number()?, VERSION)?;
         let mut builder = TileBuilder::new(input.key()?);
         let vertex_count = input.count(12)?;
         builder.shape.vertices.reserve_exact(vertex_count);

@@ -65,18 +65,9 @@ pub enum GridError {
         /// `grid` or `volume`.
         kind: &'static str,
     },
-    /// A stored map is damaged or malformed.
+    /// A stored map is damaged, malformed, or in a later format than this library reads.
     #[error(transparent)]
     Format(#[from] FormatError),
-    /// A stored map is in a later format than this library reads.
-    #[error("the map is in format version {found}, and this program reads version {supported}")]
-    #[non_exhaustive]
-    Version {
-        /// The file's version.
-        found: u32,
-        /// The latest version that can be read.
-        supported: u32,
-    },
 }
 
 impl GridError {

@@ -140,7 +140,7 @@ impl<C: Cell> CellMap<C> {
         self.is_open(a) && self.is_open(b) && leg_cost(&self.lattice, a.widen(), b.widen()).is_some()
     }
 
-    /// The algorithm of the default [`Method`](super::Method): jump point search where the map allows it,
+    /// The algorithm of the default [`GridPathOptions`](super::GridPathOptions): jump point search where the map allows it,
     /// with its table if that has been built, and otherwise A*.
     pub fn default_algorithm(&self) -> Algorithm {
         match self.jump_table.get() {

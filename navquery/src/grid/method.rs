@@ -170,7 +170,7 @@ impl FromStr for Heuristic {
 /// How to answer a query. An [`Algorithm`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Method {
+pub struct GridPathOptions {
     pub(super) algorithm: Option<Algorithm>,
     heuristic: Option<Heuristic>,
     pub(super) weight: f32,
@@ -178,27 +178,27 @@ pub struct Method {
     pub(super) partial: bool,
 }
 
-impl Default for Method {
+impl Default for GridPathOptions {
     /// A cheapest path, by the map's [`default_algorithm`](super::CellMap::default_algorithm).
     fn default() -> Self {
         Self { algorithm: None, heuristic: None, weight: 1.0, smooth: false, partial: false }
     }
 }
 
-impl From<Algorithm> for Method {
+impl From<Algorithm> for GridPathOptions {
     fn from(algorithm: Algorithm) -> Self {
         Self { algorithm: Some(algorithm), ..Self::default() }
     }
 }
 
-impl Method {
+impl GridPathOptions {
     /// Replaces the default heuristic, which is the highest that never overestimates on the map.
     pub fn heuristic(self, heuristic: Heuristic) -> Self {
         Self { heuristic: Some(heuristic), ..self }
     }
 
     /// Multiplies the heuristic. Above 1, A* is faster, and its path costs at most so many times the best.
-    pub fn weight(self, weight: f32) -> Self {
+    pub fn heuristic_weight(self, weight: f32) -> Self {
         Self { weight, ..self }
     }
 

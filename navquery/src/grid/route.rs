@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::searches::{self, Clusters, Problem, Waypoint};
-use super::{Algorithm, Cell, Grid, GridError, GridPath, GridSearch, Method};
+use super::{Algorithm, Cell, Grid, GridError, GridPath, GridPathOptions, GridSearch};
 use crate::Status;
 
 /// An agent's way to a goal by HPA*, which [`GridSearch::next_piece`] hands out a piece at a time.
@@ -42,11 +42,11 @@ impl GridSearch {
         {
             route.waypoints.clear();
             if !connected || Clusters::near(start, goal) {
-                let piece = self.find_path(grid, route.position, route.goal, Method::default())?;
+                let piece = self.find_path(grid, route.position, route.goal, GridPathOptions::default())?;
                 route.position = piece.corners.last().copied().unwrap_or(route.position);
                 return Ok(piece);
             }
-            let heuristic = Method::default().heuristic_for(Algorithm::Hierarchical, lattice);
+            let heuristic = GridPathOptions::default().heuristic_for(Algorithm::Hierarchical, lattice);
             let problem = Problem::new(lattice, start, goal, heuristic, 1.0);
             searches::plan_waypoints(&problem, &mut self.frontiers[0], grid.clusters(), &mut route.waypoints);
             searches::refine(lattice, grid.clusters(), &mut route.waypoints, &mut self.cells);

@@ -7,7 +7,7 @@ use glam::{IVec3, Vec3};
 use super::cells::{Direction, Shape, smooth};
 use super::path::every_cell;
 use super::searches::{self, Clusters, Frontier, Problem, Waypoint};
-use super::{Algorithm, Cell, CellMap, GridError, GridPath, LevelPath, Method};
+use super::{Algorithm, Cell, CellMap, GridError, GridPath, GridPathOptions, LevelPath};
 use crate::{End, Status};
 
 /// Scratch space for searching grids and volumes. Keep one for each thread, and use it on any map.
@@ -40,9 +40,9 @@ impl GridSearch {
         map: &CellMap<C>,
         start: C,
         goal: C,
-        method: impl Into<Method>,
+        options: impl Into<GridPathOptions>,
     ) -> Result<GridPath<C>, GridError> {
-        self.find(map, Some(start), Ok(goal), &method.into())
+        self.find(map, Some(start), Ok(goal), &options.into())
     }
 
     /// Finds a path between two points of the level, each [snapped](CellMap::snap) to an open cell.
@@ -51,20 +51,20 @@ impl GridSearch {
         map: &CellMap<C>,
         start: Vec3,
         goal: Vec3,
-        method: impl Into<Method>,
+        options: impl Into<GridPathOptions>,
     ) -> Result<LevelPath, GridError> {
         let goal = map.snap(goal).ok_or_else(|| goal.is_finite().then(|| map.cell_at(goal)));
-        Ok(map.to_level(&self.find(map, map.snap(start), goal, &method.into())?))
+        Ok(map.to_level(&self.find(map, map.snap(start), goal, &options.into())?))
     }
 
     /// The cells that the last query expanded: a measure of its work, and something to draw.
-    pub fn expanded<C: Cell>(&self) -> impl Iterator<Item = C> {
+    pub fn expanded_cells<C: Cell>(&self) -> impl Iterator<Item = C> {
         let cells = self.frontiers.iter().flat_map(|frontier| &frontier.expanded);
         cells.filter_map(|&cell| Some(C::narrow(self.shape?.position(cell))))
     }
 
-    /// How many cells [`expanded`](Self::expanded) gives.
-    pub fn expanded_count(&self) -> usize {
+    /// How many cells [`expanded_cells`](Self::expanded_cells) gives.
+    pub fn expanded(&self) -> usize {
         self.frontiers.iter().map(|frontier| frontier.expanded.len()).sum()
     }
 
@@ -80,15 +80,15 @@ impl GridSearch {
         map: &CellMap<C>,
         start: Option<C>,
         goal: Result<C, Option<C>>,
-        method: &Method,
+        options: &GridPathOptions,
     ) -> Result<GridPath<C>, GridError> {
-        let algorithm = method.algorithm.unwrap_or_else(|| map.default_algorithm());
+        let algorithm = options.algorithm.unwrap_or_else(|| map.default_algorithm());
         algorithm.check_suits(&map.lattice)?;
         GridError::check(
-            (0.0..=1e6).contains(&method.weight),
+            (0.0..=1e6).contains(&options.weight),
             "the heuristic's weight",
             "from 0 to 1e6",
-            method.weight,
+            options.weight,
         )?;
         self.reset(map.lattice.shape);
 
@@ -97,15 +97,15 @@ impl GridSearch {
         };
         let (status, goal) = match goal {
             Ok(goal) if map.are_connected(start, goal) => (Status::Complete, goal.widen()),
-            Ok(goal) | Err(Some(goal)) if method.partial => {
+            Ok(goal) | Err(Some(goal)) if options.partial => {
                 (Status::Partial, map.islands().nearest_reachable(start.widen(), goal.widen()))
             }
             Ok(goal) if map.is_open(goal) => return Ok(GridPath::none(Status::Unreachable)),
             _ => return Ok(GridPath::none(Status::OffMesh(End::Goal))),
         };
-        let heuristic = method.heuristic_for(algorithm, &map.lattice);
-        self.run(map, algorithm, &Problem::new(&map.lattice, start.widen(), goal, heuristic, method.weight));
-        if method.smooth {
+        let heuristic = options.heuristic_for(algorithm, &map.lattice);
+        self.run(map, algorithm, &Problem::new(&map.lattice, start.widen(), goal, heuristic, options.weight));
+        if options.smooth {
             self.cells = every_cell(self.cells.iter().copied()).collect();
             smooth(&map.lattice, &mut self.cells);
         }

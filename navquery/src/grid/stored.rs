@@ -5,7 +5,7 @@
 use glam::{DVec3, IVec2, IVec3};
 
 use super::{Cell, CellMap, Grid, GridError, Placement, Volume};
-use crate::format::{Reader, Writer, without_checksum};
+use crate::format::{Reader, Writer, check_version, without_checksum};
 use crate::{FormatError, Up};
 
 const VERSION: u32 = 1;
@@ -63,9 +63,7 @@ impl<C: Cell> CellMap<C> {
     fn read_cells(bytes: &[u8], known_flags: u32) -> Result<(Self, u32, Reader<'_>), GridError> {
         let kind = if C::AXES == 2 { "grid" } else { "volume" };
         let version = Reader(bytes.strip_prefix(&Self::MAGIC).ok_or(GridError::NotStored { kind })?).u32()?;
-        if version != VERSION {
-            return Err(GridError::Version { found: version, supported: VERSION });
-        }
+        check_version(version, VERSION)?;
         let mut file = Reader(without_checksum(bytes, "its contents")?);
         file.bytes(Self::MAGIC.len() + size_of_val(&VERSION))?;
         let flags = file.u32()?;

@@ -19,7 +19,9 @@ use super::{
     obstacle::grain,
 };
 use crate::{
-    AreaId, MeshError, NavMesh, QueryError, SearchIndex, Tile, TileChange, TileKey, mesh::grid, plan::Bounds,
+    AreaId, MeshError, NavMesh, QueryError, SearchIndex, Tile, TileChange, TileKey,
+    mesh::{Swap, grid},
+    plan::Bounds,
 };
 
 /// A handle to an obstacle in a [`LiveMesh`]. It is never given to another.
@@ -82,22 +84,20 @@ impl LiveMesh {
         Ok(id)
     }
 
-    /// Gives an obstacle a new place or shape. False if it has been removed.
-    pub fn move_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<bool, QueryError> {
+    /// Gives an obstacle a new place or shape.
+    pub fn move_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<(), QueryError> {
         let cutter = obstacle.cutter(&self.mesh)?;
-        let exists = self.remove_obstacle(id);
-        if exists {
-            self.place(id, cutter);
-        }
-        Ok(exists)
+        self.remove_obstacle(id)?;
+        self.place(id, cutter);
+        Ok(())
     }
 
-    /// Removes an obstacle. False if it had been removed already.
-    pub fn remove_obstacle(&mut self, id: ObstacleId) -> bool {
-        let Some(cutter) = self.obstacles.remove(&id) else { return false };
+    /// Removes an obstacle.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), QueryError> {
+        let cutter = self.obstacles.remove(&id).ok_or(QueryError::UnknownObstacle)?;
         self.footprints.remove(&GeomWithData::new(footprint(&cutter.bounds), id));
         self.mark(&cutter.bounds);
-        true
+        Ok(())
     }
 
     /// Brings the mesh up to date with the obstacles.
@@ -114,8 +114,7 @@ impl LiveMesh {
             self.pending.remove(key);
             self.last_cut = *key;
         }
-        let changes: Vec<TileChange> = keys.iter().map(|key| self.cut(&self.whole[key])).collect();
-        let outcome = self.mesh.change_tiles(changes);
+        let outcome = self.mesh.swap_tiles(keys.iter().map(|key| self.cut(&self.whole[key])).collect());
         debug_assert!(outcome.is_ok(), "a part of a tile fits wherever the whole did");
         self.pending.len()
     }
@@ -128,9 +127,9 @@ impl LiveMesh {
         let mut cut = Vec::new();
         for (key, tile) in changes.iter().map(TileChange::key_and_tile) {
             tile.map(|tile| self.mesh.check_fit(tile)).transpose()?;
-            cut.push(tile.map_or(TileChange::Remove(key), |tile| self.cut(tile)));
+            cut.push(tile.map_or(TileChange::Remove(key).into(), |tile| self.cut(tile)));
         }
-        self.mesh.change_tiles(cut)?;
+        self.mesh.swap_tiles(cut)?;
         for (key, tile) in changes.iter().map(TileChange::key_and_tile) {
             self.pending.remove(&key);
             match tile {
@@ -192,7 +191,7 @@ impl LiveMesh {
         });
     }
 
-    fn cut(&self, whole: &Arc<Tile>) -> TileChange {
+    fn cut(&self, whole: &Arc<Tile>) -> Swap {
         let near = self.footprints.locate_in_envelope_intersecting(footprint(&whole.bounds()).envelope());
         let mut ids: Vec<ObstacleId> = near.map(|leaf| leaf.data).collect();
         ids.sort_unstable();
@@ -200,7 +199,7 @@ impl LiveMesh {
         let carved = carve(whole, &cutters, grain(&self.mesh));
         debug_assert!(carved.is_ok(), "carving makes only well-formed polygons");
         let carved = carved.ok().flatten().map_or_else(|| whole.clone(), Arc::new);
-        TileChange::Carve { whole: whole.clone(), carved }
+        Swap { change: TileChange::Insert(carved), carved_from: Some(whole.clone()) }
     }
 }
 

@@ -70,7 +70,7 @@ impl MeshBuilder {
         self
     }
 
-    /// Sets the unit, which scales default distances.
+    /// Sets the unit, which scales the default reach of queries. Give the agent's sizes in it too.
     pub fn unit(mut self, unit: Unit) -> Self {
         self.description.unit = unit;
         self
@@ -101,13 +101,13 @@ impl MeshBuilder {
     }
 
     /// Adds a tile. One with no polygons is left out.
-    pub fn add_tile(&mut self, tile: Arc<Tile>) {
+    pub(crate) fn add_tile(&mut self, tile: Arc<Tile>) {
         if tile.polygon_count() > 0 {
             self.tiles.push(tile);
         }
     }
 
-    /// Adds many tiles, in any order.
+    /// Adds tiles, in any order. Those with no polygons are left out.
     pub fn tiles(mut self, tiles: impl IntoIterator<Item = Arc<Tile>>) -> Self {
         tiles.into_iter().for_each(|tile| self.add_tile(tile));
         self

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{NavMesh, Slot, Stitched, grid, next_revision, seams::Border};
+use super::{AreaState, NavMesh, Slot, Stitched, grid, links::LinkState, next_revision, seams::Border};
 use crate::{AreaId, MeshError, QueryError, Tile, TileKey, error::is_cost, tile::NONE};
 
 /// One step of [`NavMesh::change_tiles`].
@@ -15,24 +15,27 @@ pub enum TileChange {
     Insert(Arc<Tile>),
     /// Removes the tile with this key, if there is one.
     Remove(TileKey),
-    /// Inserts `carved`, which must be `whole` with parts cut away. Since that opens no new way,
-    /// a search index that knew `whole` stays in use.
-    Carve {
-        /// The tile before anything was cut from it.
-        whole: Arc<Tile>,
-        /// What is left of it.
-        carved: Arc<Tile>,
-    },
 }
 
 impl TileChange {
     pub(crate) fn key_and_tile(&self) -> (TileKey, Option<&Arc<Tile>>) {
         match self {
-            Self::Insert(tile) | Self::Carve { carved: tile, .. } => {
-                (tile.key(), Some(tile).filter(|tile| tile.polygon_count() > 0))
-            }
+            Self::Insert(tile) => (tile.key(), Some(tile).filter(|tile| tile.polygon_count() > 0)),
             Self::Remove(key) => (*key, None),
         }
+    }
+}
+
+/// A change, and the tile that its own was cut from, if it was. Cutting opens no new way, so a search index
+/// that knew the whole tile stays in use.
+pub(crate) struct Swap {
+    pub(crate) change: TileChange,
+    pub(crate) carved_from: Option<Arc<Tile>>,
+}
+
+impl From<TileChange> for Swap {
+    fn from(change: TileChange) -> Self {
+        Self { change, carved_from: None }
     }
 }
 
@@ -48,21 +51,22 @@ impl NavMesh {
     ///
     /// Handles to polygons of replaced and removed tiles become stale. On an error nothing changes.
     pub fn change_tiles(&mut self, changes: impl IntoIterator<Item = TileChange>) -> Result<(), MeshError> {
-        let changes: Vec<TileChange> = changes.into_iter().collect();
-        changes
+        self.swap_tiles(changes.into_iter().map(Swap::from).collect())
+    }
+
+    pub(crate) fn swap_tiles(&mut self, swaps: Vec<Swap>) -> Result<(), MeshError> {
+        swaps
             .iter()
-            .filter_map(|change| change.key_and_tile().1)
+            .filter_map(|swap| swap.change.key_and_tile().1)
             .try_for_each(|tile| self.check_fit(tile))?;
 
         let (mut keys, mut bounds) = (Vec::new(), Vec::new());
-        for change in &changes {
+        for Swap { change, carved_from } in swaps {
             let (key, new) = change.key_and_tile();
             let old = self.tile(key);
             if old.map(Arc::as_ptr) != new.map(Arc::as_ptr) {
                 bounds.extend(old.into_iter().chain(new).map(|tile| tile.bounds()));
                 keys.extend(Border::ALL.into_iter().filter_map(|border| border.beyond(key)).chain([key]));
-                let carved_from =
-                    if let TileChange::Carve { whole, .. } = change { Some(whole.clone()) } else { None };
                 self.replace_tile(key, new, carved_from);
             }
         }
@@ -83,8 +87,7 @@ impl NavMesh {
 
     /// Lets every query into an area, or keeps them all out of it and off its links.
     pub fn set_area_enabled(&mut self, area: AreaId, enabled: bool) -> Result<(), QueryError> {
-        self.area_mut(area)?.enabled = enabled;
-        Ok(())
+        self.switch_area(area, |state| std::mem::replace(&mut state.enabled, enabled) != enabled)
     }
 
     /// Changes an area's cost for every query whose filter does not give one.
@@ -92,14 +95,12 @@ impl NavMesh {
         if !is_cost(cost) {
             return Err(QueryError::Cost(cost));
         }
-        self.area_mut(area)?.cost = cost;
-        Ok(())
+        self.switch_area(area, |state| std::mem::replace(&mut state.cost, cost) != cost)
     }
 
     /// Opens or shuts the link at this position in [`NavMesh::links`].
     pub fn set_link_enabled(&mut self, link: usize, enabled: bool) -> Result<(), QueryError> {
-        self.link_mut(link)?.enabled = enabled;
-        Ok(())
+        self.switch_link(link, |state| std::mem::replace(&mut state.enabled, enabled) != enabled)
     }
 
     /// Changes the cost of a link's whole crossing. `None` makes it the length times the area's cost.
@@ -107,7 +108,7 @@ impl NavMesh {
         if let Some(cost) = cost.filter(|&cost| cost != 0.0 && !is_cost(cost)) {
             return Err(QueryError::Cost(cost));
         }
-        self.link_mut(link)?.cost = cost;
+        self.switch_link(link, |state| std::mem::replace(&mut state.cost, cost) != cost)?;
         if let Err(at) = self.links.priced.binary_search(&(link as u32)) {
             Arc::make_mut(&mut self.links.priced).insert(at, link as u32);
         }
@@ -124,14 +125,27 @@ impl NavMesh {
         self.links.states.get(link).is_some_and(|state| state.enabled)
     }
 
-    fn area_mut(&mut self, area: AreaId) -> Result<&mut super::AreaState, QueryError> {
-        self.revision = next_revision();
-        Arc::make_mut(&mut self.areas).get_mut(area.index()).ok_or(QueryError::UnknownArea(area))
+    /// `set` tells whether it changed anything. If not, searches in progress stay good.
+    fn switch_area(
+        &mut self,
+        area: AreaId,
+        set: impl FnOnce(&mut AreaState) -> bool,
+    ) -> Result<(), QueryError> {
+        if set(Arc::make_mut(&mut self.areas).get_mut(area.index()).ok_or(QueryError::UnknownArea(area))?) {
+            self.revision = next_revision();
+        }
+        Ok(())
     }
 
-    fn link_mut(&mut self, link: usize) -> Result<&mut super::links::LinkState, QueryError> {
-        self.revision = next_revision();
-        Arc::make_mut(&mut self.links.states).get_mut(link).ok_or(QueryError::UnknownLink(link))
+    fn switch_link(
+        &mut self,
+        link: usize,
+        set: impl FnOnce(&mut LinkState) -> bool,
+    ) -> Result<(), QueryError> {
+        if set(Arc::make_mut(&mut self.links.states).get_mut(link).ok_or(QueryError::UnknownLink(link))?) {
+            self.revision = next_revision();
+        }
+        Ok(())
     }
 
     /// Copies the slot first if a snapshot shares it.

@@ -25,6 +25,7 @@ use std::{
 use glam::{DVec3, Vec3};
 
 pub use builder::MeshBuilder;
+pub(crate) use change::Swap;
 pub use change::TileChange;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
 pub use index::SearchIndex;
@@ -224,10 +225,10 @@ impl NavMesh {
     }
 
     /// The least and greatest corners of a box round the mesh, in the level's axes. `None` if it is empty.
-    pub fn bounds(&self) -> Option<(Vec3, Vec3)> {
+    pub fn bounds(&self) -> Option<[Vec3; 2]> {
         let whole = self.tiles().map(|tile| tile.bounds()).fold(Bounds::EMPTY, Bounds::union);
         let (one, other) = (self.up().from_y_up(whole.min), self.up().from_y_up(whole.max));
-        (whole != Bounds::EMPTY).then(|| (one.min(other), one.max(other)))
+        (whole != Bounds::EMPTY).then(|| [one.min(other), one.max(other)])
     }
 
     /// Every polygon with its handle, tile by tile.

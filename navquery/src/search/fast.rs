@@ -6,9 +6,10 @@ use super::{
     Progress,
     bound::Bound,
     costs::Costs,
-    flood::{Crossing, Flood, Guide},
+    flood::{Flood, Guide},
     landmarks::Bearings,
     refraction::tilted_share,
+    tether::Crossing,
 };
 use crate::{
     NavMesh,

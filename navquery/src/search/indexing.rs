@@ -6,8 +6,9 @@ use glam::Vec2;
 
 use super::{
     costs::Costs,
-    flood::{Crossing, Flood, Guide},
+    flood::{Flood, Guide},
     shortest::Shortest,
+    tether::Crossing,
 };
 use crate::{
     Filter, NavMesh,

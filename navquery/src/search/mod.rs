@@ -19,6 +19,7 @@ mod path;
 mod reachable;
 mod refraction;
 mod shortest;
+mod tether;
 mod trace;
 
 use glam::{Vec3, Vec3Swizzles};

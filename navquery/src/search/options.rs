@@ -10,7 +10,7 @@ use crate::{Filter, NavMesh, QueryError, Reach, mesh::Spot};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Finds a path whenever there is one, and nearly always within a percent of the cheapest.
+    /// Finds a path whenever there is one, and on average within a percent of the cheapest, but with no bound.
     #[default]
     Fast,
     /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.

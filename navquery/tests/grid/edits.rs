@@ -26,7 +26,7 @@ fn assert_as_fresh(rng: &mut fastrand::Rng, grid: &Grid, algorithms: &[Algorithm
             let [repaired, rebuilt] = [grid, &fresh].map(|grid| {
                 (
                     search.find_path(grid, start, goal, algorithm).unwrap(),
-                    search.expanded::<IVec2>().collect::<Vec<_>>(),
+                    search.expanded_cells::<IVec2>().collect::<Vec<_>>(),
                 )
             });
             assert_eq!(repaired, rebuilt, "{algorithm}");
@@ -129,9 +129,9 @@ fn a_route_is_planned_once_unless_its_way_is_blocked() {
         Grid::from_fn(ivec2(200, 40), |cell| cell.x != 170 || cell.y == 2 || cell.y == 37).unwrap();
     let (mut search, mut route) = (GridSearch::new(), Route::new(ivec2(0, 2), ivec2(199, 2)));
     search.next_piece(&grid, &mut route).unwrap();
-    assert!(search.expanded_count() > 0);
+    assert!(search.expanded() > 0);
     search.next_piece(&grid, &mut route).unwrap();
-    assert_eq!(search.expanded_count(), 0);
+    assert_eq!(search.expanded(), 0);
 
     grid.set_open(ivec2(170, 2), false).unwrap();
     let mut walked = Vec::new();

@@ -2,7 +2,7 @@
 
 use navquery::Up;
 use navquery::glam::{IVec3, dvec3, ivec2, ivec3, vec3};
-use navquery::grid::{Grid, GridError, GridSearch, Method, Placement, Volume};
+use navquery::grid::{Grid, GridError, GridPathOptions, GridSearch, Placement, Volume};
 
 use crate::model::*;
 
@@ -104,7 +104,7 @@ fn files_of_version_1_keep_their_answers() {
     let grid = Grid::from_bytes(include_bytes!("frozen/v1.navgrid")).unwrap();
     assert_eq!(grid.placement(), baked_grid().placement());
     let path = GridSearch::new()
-        .find_level_path(&grid, vec3(1.2, 2.2, 3.0), vec3(2.2, 2.2, 4.0), Method::default())
+        .find_level_path(&grid, vec3(1.2, 2.2, 3.0), vec3(2.2, 2.2, 4.0), GridPathOptions::default())
         .unwrap();
     assert_eq!((path.cost, path.points.last()), (3.0, Some(&vec3(2.25, 2.25, 4.0))));
     assert_eq!(baked_grid().to_bytes(), include_bytes!("frozen/v1.navgrid"));
@@ -141,7 +141,7 @@ fn scrambled_bytes_with_a_valid_checksum_are_refused_or_searchable() {
         };
         let [start, goal] = [ivec2(0, 0), ivec2(2, 0)].map(|cell| grid.centre(cell));
         GridSearch::new()
-            .find_level_path(&grid, start, goal, Method::default().partial(true).smooth(true))
+            .find_level_path(&grid, start, goal, GridPathOptions::default().partial(true).smooth(true))
             .unwrap();
         read += 1;
     }

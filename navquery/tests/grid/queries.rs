@@ -1,7 +1,7 @@
 //! Statuses, refusals and level coordinates.
 
 use navquery::glam::{IVec2, IVec3, Vec3, ivec2, ivec3, vec3};
-use navquery::grid::{Algorithm, Cell, Grid, GridSearch, Method, Placement, Volume};
+use navquery::grid::{Algorithm, Cell, Grid, GridPathOptions, GridSearch, Placement, Volume};
 use navquery::{End, Status, Up};
 
 use crate::model::*;
@@ -15,14 +15,15 @@ fn an_unreachable_goal_is_known_without_a_search() {
     let (grid, mut search) = (walled(), GridSearch::new());
     for &algorithm in Algorithm::ALL {
         let path = search.find_path(&grid, ivec2(0, 0), ivec2(8, 4), algorithm).unwrap();
-        assert_eq!((path.status, path.corners.len(), search.expanded_count()), (Status::Unreachable, 0, 0));
+        assert_eq!((path.status, path.corners.len(), search.expanded()), (Status::Unreachable, 0, 0));
     }
 }
 
 #[test]
 fn a_closed_or_outside_end_is_named() {
-    let status =
-        |start, goal| GridSearch::new().find_path(&walled(), start, goal, Method::default()).unwrap().status;
+    let status = |start, goal| {
+        GridSearch::new().find_path(&walled(), start, goal, GridPathOptions::default()).unwrap().status
+    };
     for bad in [ivec2(4, 0), ivec2(-1, 0), ivec2(0, 5), IVec2::MAX, IVec2::MIN] {
         assert_eq!(status(bad, ivec2(0, 0)), Status::OffMesh(End::Start));
         assert_eq!(status(ivec2(0, 0), bad), Status::OffMesh(End::Goal));
@@ -38,7 +39,9 @@ fn a_partial_path_ends_at_the_reachable_cell_nearest_the_goal() {
         let Some(nearest) = reachable.keys().map(|cell| cell.truncate().distance_squared(goal)).min() else {
             continue;
         };
-        let path = GridSearch::new().find_path(&grid, start, goal, Method::default().partial(true)).unwrap();
+        let path = GridSearch::new()
+            .find_path(&grid, start, goal, GridPathOptions::default().partial(true))
+            .unwrap();
         let end = path.corners[path.corners.len() - 1];
         assert_eq!(path.status, if nearest == 0 { Status::Complete } else { Status::Partial });
         assert_eq!(end.distance_squared(goal), nearest);
@@ -85,7 +88,7 @@ fn bad_sizes_cells_and_numbers_are_errors() {
         assert!(grid.set_placement(Placement::new(Vec3::ZERO, bad, Up::Y)).is_err());
         assert!(
             GridSearch::new()
-                .find_path(&grid, ivec2(0, 0), ivec2(1, 1), Method::default().weight(bad))
+                .find_path(&grid, ivec2(0, 0), ivec2(1, 1), GridPathOptions::default().heuristic_weight(bad))
                 .is_err()
         );
     }
@@ -109,10 +112,11 @@ fn a_placed_grid_takes_and_gives_level_coordinates() {
         let (mut grid, mut search) = (walled(), GridSearch::new());
         grid.set_placement(Placement::new(vec3(10.0, 20.0, 30.0), 2.0, up)).unwrap();
         grid.set_height(ivec2(3, 0), up.to_y_up(goal).y).unwrap();
-        let path = search.find_level_path(&grid, start + 0.3, goal - 0.3, Method::default()).unwrap();
+        let path =
+            search.find_level_path(&grid, start + 0.3, goal - 0.3, GridPathOptions::default()).unwrap();
         assert_eq!((path.points, path.cost, path.length), (vec![start, goal], 6.0, 37_f32.sqrt()));
         for far in [goal + up.from_y_up(Vec3::Y * 9.0), Vec3::NAN, Vec3::MAX, Vec3::NEG_INFINITY] {
-            let path = search.find_level_path(&grid, start, far, Method::default()).unwrap();
+            let path = search.find_level_path(&grid, start, far, GridPathOptions::default()).unwrap();
             assert_eq!(path.status, Status::OffMesh(End::Goal));
         }
     }

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use navquery::Status;
 use navquery::glam::{IVec3, ivec2};
-use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridPath, GridSearch, Heuristic, Method, PathTree};
+use navquery::grid::{
+    Algorithm, Cell, CellMap, Grid, GridPath, GridPathOptions, GridSearch, Heuristic, PathTree,
+};
 
 use crate::model::*;
 
@@ -15,7 +17,7 @@ const EXACT: [Algorithm; 4] =
 pub(crate) fn for_each_path<C: Cell>(
     rng: &mut Rng,
     map: &CellMap<C>,
-    methods: &[impl Into<Method> + Copy],
+    methods: &[impl Into<GridPathOptions> + Copy],
     mut check: impl FnMut(&GridPath<C>, f64),
 ) where
     CellMap<C>: Weighted,
@@ -35,8 +37,11 @@ pub(crate) fn for_each_path<C: Cell>(
     }
 }
 
-pub(crate) fn assert_exact<C: Cell>(rng: &mut Rng, map: &CellMap<C>, methods: &[impl Into<Method> + Copy])
-where
+pub(crate) fn assert_exact<C: Cell>(
+    rng: &mut Rng,
+    map: &CellMap<C>,
+    methods: &[impl Into<GridPathOptions> + Copy],
+) where
     CellMap<C>: Weighted,
 {
     for_each_path(rng, map, methods, |path, least| {
@@ -60,7 +65,7 @@ fn exact_searches_find_the_cheapest_path_on_any_grid() {
     for mut rng in seeds(120) {
         let grid = varied_grid(&mut rng, 30);
         assert_exact(&mut rng, &grid, &EXACT);
-        assert_exact(&mut rng, &grid, &[Method::default()]);
+        assert_exact(&mut rng, &grid, &[GridPathOptions::default()]);
     }
 }
 
@@ -101,7 +106,7 @@ fn jump_point_search_finds_the_shortest_path_in_a_volume() {
     for mut rng in seeds(500) {
         let volume = random_volume(&mut rng);
         assert_exact(&mut rng, &volume, &[Algorithm::JumpPoint]);
-        let hasty = Method::from(Algorithm::JumpPoint).weight(3.0);
+        let hasty = GridPathOptions::from(Algorithm::JumpPoint).heuristic_weight(3.0);
         for_each_path(&mut rng, &volume, &[hasty], |path, _| assert_walkable(&volume, path));
     }
 }
@@ -123,7 +128,7 @@ fn heuristics_that_never_overestimate_keep_a_star_exact() {
         assert_exact(
             &mut rng,
             &grid,
-            &heuristics.map(|heuristic| Method::from(Algorithm::AStar).heuristic(heuristic)),
+            &heuristics.map(|heuristic| GridPathOptions::from(Algorithm::AStar).heuristic(heuristic)),
         );
     }
 }
@@ -132,9 +137,14 @@ fn heuristics_that_never_overestimate_keep_a_star_exact() {
 fn a_weighted_heuristic_costs_at_most_its_weight_times_the_best() {
     for mut rng in seeds(60) {
         let grid = varied_grid(&mut rng, 60);
-        for_each_path(&mut rng, &grid, &[Method::from(Algorithm::AStar).weight(1.5)], |path, least| {
-            assert!(path.cost <= 1.5 * least + 1e-6);
-        });
+        for_each_path(
+            &mut rng,
+            &grid,
+            &[GridPathOptions::from(Algorithm::AStar).heuristic_weight(1.5)],
+            |path, least| {
+                assert!(path.cost <= 1.5 * least + 1e-6);
+            },
+        );
     }
 }
 
@@ -144,8 +154,10 @@ fn every_search_gives_legal_steps_under_any_heuristic() {
     for mut rng in seeds(40) {
         let (grid, weight) = (random_grid(&mut rng, 40), [0.0, 1.0, 3.0][rng.usize(..3)]);
         let heuristic = Heuristic::ALL[rng.usize(..4)];
-        let methods: Vec<_> =
-            stepping.clone().map(|&it| Method::from(it).heuristic(heuristic).weight(weight)).collect();
+        let methods: Vec<_> = stepping
+            .clone()
+            .map(|&it| GridPathOptions::from(it).heuristic(heuristic).heuristic_weight(weight))
+            .collect();
         for_each_path(&mut rng, &grid, &methods, |path, _| assert_walkable(&grid, path));
     }
 }
@@ -175,7 +187,7 @@ fn hierarchical_paths_are_legal_and_near_the_cheapest() {
 }
 
 /// Returns the sum of the any-angle paths' costs, and that of the cheapest paths by steps.
-fn check_any_angle<C: Cell>(rng: &mut Rng, map: &CellMap<C>, method: Method) -> [f64; 2]
+fn check_any_angle<C: Cell>(rng: &mut Rng, map: &CellMap<C>, method: GridPathOptions) -> [f64; 2]
 where
     CellMap<C>: Weighted,
 {
@@ -191,7 +203,7 @@ where
 
 #[test]
 fn any_angle_legs_are_clear_and_beat_the_steps() {
-    for method in [Algorithm::Theta.into(), Method::default().smooth(true)] {
+    for method in [Algorithm::Theta.into(), GridPathOptions::default().smooth(true)] {
         let (mut on_grids, mut in_volumes) = (Vec::new(), Vec::new());
         for mut rng in seeds(100) {
             let (grid, volume) = (varied_grid(&mut rng, 50), random_volume(&mut rng));

@@ -74,9 +74,9 @@ impl Trial {
         let key = TileKey::new(rng.i32(0..TILES), rng.i32(0..TILES));
         let obstacle = Shape::random(rng, 0.0, SIDE).obstacle();
         match (rng.u8(0..11), rng.choice(0..obstacles.len())) {
-            (0, Some(index)) => assert!(live.remove_obstacle(obstacles.remove(index).0)),
+            (0, Some(index)) => live.remove_obstacle(obstacles.remove(index).0).unwrap(),
             (1, Some(index)) => {
-                assert!(live.move_obstacle(obstacles[index].0, obstacle.clone()).unwrap());
+                live.move_obstacle(obstacles[index].0, obstacle.clone()).unwrap();
                 obstacles[index].1 = obstacle;
             }
             (0..=4, _) => obstacles.push((live.add_obstacle(obstacle.clone()).unwrap(), obstacle)),
@@ -186,7 +186,7 @@ fn a_new_index_outlasts_the_obstacles_that_stood_while_it_was_built() {
     live.change_tiles([TileChange::Insert(plain_tile(TileKey::new(1, 1)))]).unwrap();
     assert!(!live.mesh().is_index_current());
     live.set_index(std::thread::spawn(live.index_job()).join().unwrap());
-    live.remove_obstacle(id);
+    live.remove_obstacle(id).unwrap();
     live.commit();
     assert!(live.mesh().is_index_current());
 }

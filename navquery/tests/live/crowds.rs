@@ -151,9 +151,18 @@ fn a_blocked_agent_waits_at_the_door_and_goes_on_when_it_opens() {
     live.commit();
     assert!((track(live.mesh(), &mut crowd, 6.0).last().unwrap().x - 11.6).abs() < 0.1);
     assert_eq!(states(&crowd), [AgentState::Blocked]);
-    live.remove_obstacle(door);
+    live.remove_obstacle(door).unwrap();
     live.commit();
     assert!(run(live.mesh(), &mut crowd, 6.0).is_ok());
+}
+
+#[test]
+fn an_agent_goes_as_near_as_it_can_to_a_goal_far_off_the_mesh() {
+    let mesh = ground(2, 1, |_| 0.0);
+    let edge = mesh.bounds().unwrap()[1].x;
+    let (mut crowd, _) = alone(&mesh, [vec3(1.0, 0.0, 4.0), vec3(edge + 20.0, 0.0, 4.0)], |_| {});
+    assert!(track(&mesh, &mut crowd, 8.0).last().unwrap().distance(vec3(edge, 0.0, 4.0)) < 0.5);
+    assert_eq!(states(&crowd), [AgentState::Blocked]);
 }
 
 #[test]

@@ -105,16 +105,16 @@ fn removing_an_obstacle_brings_back_the_very_same_tiles() {
     let mut live = LiveMesh::new(whole.clone());
     let id = live.add_obstacle(block([7.0, 7.0, 9.0, 9.0])).unwrap();
     live.commit();
-    assert!(live.move_obstacle(id, block([2.0, 7.0, 3.0, 9.0])).unwrap());
+    live.move_obstacle(id, block([2.0, 7.0, 3.0, 9.0])).unwrap();
     live.commit();
     assert!(ground_height(live.mesh(), vec2(8.0, 8.0)).is_some());
     assert!(ground_height(live.mesh(), vec2(2.5, 8.0)).is_none());
 
-    assert!(live.remove_obstacle(id));
+    live.remove_obstacle(id).unwrap();
     live.commit();
     assert!(whole.tiles().all(|tile| Arc::ptr_eq(tile, live.mesh().tile(tile.key()).unwrap())));
-    assert!(!live.remove_obstacle(id));
-    assert!(!live.move_obstacle(id, block([0.0; 4])).unwrap());
+    assert_eq!(live.remove_obstacle(id), Err(navquery::QueryError::UnknownObstacle));
+    assert_eq!(live.move_obstacle(id, block([0.0; 4])), Err(navquery::QueryError::UnknownObstacle));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_budget_spreads_a_huge_obstacle_over_several_commits() {
     let id = live.add_obstacle(Obstacle::cylinder(Vec3::ZERO, 1e9, 1.0)).unwrap();
     assert_eq!((live.commit_some(4), live.mesh().tile_count()), (5, 5));
     assert_eq!((live.commit_some(9), live.mesh().tile_count()), (0, 0));
-    live.remove_obstacle(id);
+    live.remove_obstacle(id).unwrap();
     live.commit();
     assert_eq!(live.mesh().tile_count(), 9);
 }

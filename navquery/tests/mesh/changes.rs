@@ -3,7 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use fastrand::Rng;
-use navquery::{Filter, MeshBuilder, Method, NavMesh, PathOptions, QueryError, Search, TileChange, TileKey};
+use navquery::live::{LiveMesh, Obstacle};
+use navquery::{
+    AreaId, Filter, MeshBuilder, Method, NavMesh, PathOptions, QueryError, Search, TileChange, TileKey,
+};
 
 use crate::{
     searches::seeds,
@@ -34,7 +37,7 @@ fn random_changes_leave_the_mesh_as_if_built_afresh() {
             let count = rng.usize(1..5);
             let change = |_| match (tiles[rng.usize(..tiles.len())].clone(), rng.u8(..5)) {
                 (tile, 0 | 1) => TileChange::Remove(tile.key()),
-                (whole, 2) => TileChange::Carve { carved: Arc::new(whole.retain(|_| rng.bool())), whole },
+                (whole, 2) => TileChange::Insert(Arc::new(whole.retain(|_| rng.bool()))),
                 (tile, _) => TileChange::Insert(tile),
             };
             mesh.change_tiles((0..count).map(change).collect::<Vec<_>>()).unwrap();
@@ -78,8 +81,11 @@ fn only_a_tile_that_may_open_a_way_sets_the_index_aside() {
     let tiles = world.tiles(&mut rng);
     let mut mesh = world.builder().tiles(tiles.clone()).build().unwrap();
     let (whole, carved) = (tiles[7].clone(), Arc::new(tiles[7].retain(|index| index > 0)));
+    let mut live = LiveMesh::new(mesh.clone());
+    live.add_obstacle(Obstacle::cylinder(whole.polygon(0).centre(), 0.3, 1.0)).unwrap();
+    live.commit();
+    assert!(live.mesh().surface_area() < mesh.surface_area() && live.mesh().is_index_current());
     for (change, is_current) in [
-        (TileChange::Carve { whole: whole.clone(), carved: carved.clone() }, true),
         (TileChange::Remove(whole.key()), true),
         (TileChange::Insert(whole), true),
         (TileChange::Insert(carved), false),
@@ -89,4 +95,16 @@ fn only_a_tile_that_may_open_a_way_sets_the_index_aside() {
     }
     mesh.set_index(mesh.clone().build_index());
     assert!(mesh.is_index_current());
+}
+
+#[test]
+fn only_a_switch_that_changes_something_stops_a_search_in_progress() {
+    let mut mesh = MeshBuilder::new(10.0).tiles([ridge_tile(0), ridge_tile(1)]).build().unwrap();
+    let mut search = Search::new();
+    search.begin(&mesh, at(1.0, 0.0), at(19.0, 0.0), &Filter::default(), PathOptions::default()).unwrap();
+    mesh.set_area_enabled(AreaId::GROUND, true).unwrap();
+    mesh.set_link_enabled(5, false).unwrap_err();
+    assert_eq!(search.resume(&mesh, 0).err(), None);
+    mesh.set_area_cost(AreaId::GROUND, 2.0).unwrap();
+    assert_eq!(search.resume(&mesh, 0).err(), Some(QueryError::MeshChanged));
 }

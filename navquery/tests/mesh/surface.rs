@@ -101,9 +101,9 @@ fn a_move_ends_on_its_own_island_where_no_small_step_gets_nearer() {
             assert_eq!(mesh.island(next.polygon), mesh.island(here.polygon));
             let (end, target) = (next.point.xz().as_dvec2(), target.xz().as_dvec2());
             assert!(oracle.segment_cost(end, end).is_some());
-            for nudge in
-                (0..16).map(|turn| end + navquery::glam::DVec2::from_angle(f64::from(turn) * 0.3927) * 1e-3)
-            {
+            for nudge in (0..16).map(|turn| {
+                end + navquery::glam::DVec2::from_angle(f64::from(turn) * std::f64::consts::FRAC_PI_8) * 1e-3
+            }) {
                 let gain = end.distance(target) - nudge.distance(target);
                 assert!(
                     gain < 1e-4 || oracle.segment_cost(end, nudge).is_none(),

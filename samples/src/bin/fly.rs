@@ -11,7 +11,7 @@ use navbake::export::DebugView;
 use navbake::grids::{VolumeOptions, flight_volume};
 use navbake::{Level, Settings};
 use navquery::Status;
-use navquery::grid::{GridSearch, Method};
+use navquery::grid::{GridPathOptions, GridSearch};
 
 const COURTYARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/courtyard/courtyard.toml");
 const OVER_THE_YARD: Vec3 = Vec3::new(21.0, 4.5, 11.0);
@@ -27,8 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let volume = flight_volume(&level, &settings, &VolumeOptions::default())?;
 
     // Jump point search finds the way, and smoothing frees it from the 26 directions.
-    let method = Method::default().smooth(true);
-    let path = GridSearch::new().find_level_path(&volume, OVER_THE_YARD, IN_THE_HALL, method)?;
+    let options = GridPathOptions::default().smooth(true);
+    let path = GridSearch::new().find_level_path(&volume, OVER_THE_YARD, IN_THE_HALL, options)?;
     if path.status != Status::Complete {
         return Err(format!("no path: {}", path.status).into());
     }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use navquery::glam::{IVec2, IVec3, Vec3};
-use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridSearch, Method, Volume};
+use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridSearch, GridPathOptions, Volume};
 
 /// Larger maps are only read, since searching them would slow the fuzzer down.
 const MOST_CELLS: i32 = 4096;
@@ -37,7 +37,7 @@ fn search<C: Cell>(map: &CellMap<C>, start: C, goal: C) {
             assert!(path.cells().all(|cell| map.is_open(cell)), "{algorithm}");
         }
     }
-    let lenient = Method::default().smooth(true).partial(true);
+    let lenient = GridPathOptions::default().smooth(true).partial(true);
     let _ = search.find_path(map, start, goal, lenient);
     let _ = search.find_level_path(map, Vec3::ONE, Vec3::splat(3.0), lenient);
 }

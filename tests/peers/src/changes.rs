@@ -50,7 +50,7 @@ fn crates(mesh: &NavMesh, seed: u64) -> Result<[Vec<f64>; 2]> {
         let (id, seconds) = timed(|| live.add_obstacle(obstacle).inspect(|_| live.commit()));
         adds.push(seconds);
         let id = id?;
-        removals.push(timed(|| (live.remove_obstacle(id), live.commit())).1);
+        removals.push(timed(|| live.remove_obstacle(id).inspect(|()| live.commit())).1);
     }
     Ok([adds, removals])
 }
@@ -59,7 +59,7 @@ fn crates(mesh: &NavMesh, seed: u64) -> Result<[Vec<f64>; 2]> {
 fn stream(mesh: &NavMesh, bytes: &[u8]) -> Result<Vec<f64>> {
     let mut streamer = Streamer::new(MeshReader::open(Cursor::new(bytes))?);
     let (mut live, mut times) = (LiveMesh::new(streamer.empty_mesh()), Vec::new());
-    let (min, max) = mesh.bounds().unwrap_or_default();
+    let [min, max] = mesh.bounds().unwrap_or_default();
     for frame in 0..=5000_u16 {
         let (loaded, seconds) = timed(|| -> Result<bool> {
             let changes = streamer.follow(&[min.lerp(max, f32::from(frame) / 5000.0)], RANGE, 1)?;

@@ -86,3 +86,16 @@ fn profiles_baked_together_give_the_bytes_of_separate_bakes() {
         assert!(together.mesh.to_bytes() == navbake::bake(&level, settings).unwrap().mesh.to_bytes());
     }
 }
+
+#[test]
+fn ground_that_seeds_reach_only_by_a_drop_outlasts_a_rebake() {
+    let mut level =
+        Scene::new().floor([0.0; 2], [20.0, 6.0], 2.0).floor([20.0, 0.0], [40.0, 6.0], 0.0).level();
+    let settings = "voxels.tile_cells = 32\nmesh.seeds = [[2, 2, 3]]\n[auto_links]";
+    let settings = Settings::from_toml(settings).unwrap();
+    let mut mesh = navbake::bake(&level, &settings).unwrap().mesh;
+    let added = add(&mut level, "Crate", &Scene::new().cuboid([5.0, 2.0, 2.0], [6.0, 3.0, 3.0]));
+    let rebake = Rebaker::resume(settings, &mesh).rebake(&level, added).unwrap();
+    mesh.change_tiles(rebake.changes).unwrap();
+    assert!(connects(&mesh, [2.0, 2.0, 3.0], [38.0, 0.0, 3.0]));
+}

@@ -98,17 +98,17 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let output = arguments.output.clone().unwrap_or_else(|| default_output(&level));
     let BuildFlags { stamp, depfile, .. } = &arguments.build;
     let others = [&arguments.view.gltf, &arguments.cells.grid, &arguments.cells.volume, stamp, depfile];
-    for path in others.into_iter().flatten().chain([&output]) {
-        storage::check_output(path, &inputs)?;
-    }
+    storage::check_outputs(others.into_iter().flatten().chain([&output]), &inputs)?;
+    let dependencies =
+        depfile.as_ref().map(|_| depfile::text(stamp.as_ref().unwrap_or(&output), &inputs)).transpose()?;
 
     let profiles = Profile::all(&settings)?;
     let summary = match arguments.build.shard {
         Some(shard) => bake_shard(&arguments, &level, &profiles, shard)?,
         None => bake_meshes(&arguments, &level, &profiles, &output)?,
     };
-    if let Some(path) = depfile.as_ref().filter(|_| !summary.denied) {
-        storage::save(path, depfile::text(stamp.as_ref().unwrap_or(&output), &inputs)?)?;
+    if let Some((path, text)) = depfile.as_ref().zip(dependencies).filter(|_| !summary.denied) {
+        storage::save(path, text)?;
     }
     summary.print(arguments.json)?;
     Ok(console::answer(!summary.denied))

@@ -1,7 +1,7 @@
 //! Numbers the areas, and matches their patterns against the names in a level.
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use navquery::{Area, AreaId};
+use navquery::{Area, AreaId, MAX_COST};
 use unicode_normalization::UnicodeNormalization;
 
 use super::values::positive;
@@ -27,7 +27,13 @@ impl<'a> Areas<'a> {
             if settings.auto_links.is_some() { &["ground", "drop", "jump"] } else { &["ground"] };
         let mut all: Vec<_> = built_in.iter().map(|&name| (name, AreaSettings::default())).collect();
         for (name, area) in declared {
-            positive(&format!("areas.{name}.cost"), area.cost)?;
+            let key = format!("areas.{name}.cost");
+            if positive(&key, area.cost)? > MAX_COST {
+                return Err(SettingsError::invalid(
+                    key,
+                    format!("must be at most {MAX_COST:e}, but is {:e}", area.cost),
+                ));
+            }
             match all.iter_mut().find(|(known, _)| known == name) {
                 Some((_, earlier)) => *earlier = area.clone(),
                 None => all.push((name, area.clone())),

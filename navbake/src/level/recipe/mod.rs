@@ -126,6 +126,7 @@ impl Settings {
             ("up", self.up.is_some_and(|up| up != level.up)),
             ("unit", self.unit.is_some_and(|unit| unit != level.unit)),
             ("origin", self.origin.is_some_and(|origin| origin != level.origin)),
+            ("flip", self.flip && !level.is_flipped),
         ];
         differences.into_iter().find(|(_, differs)| *differs).map_or(Ok(()), |(key, _)| {
             Err(SettingsError::invalid(

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use navquery::Link;
+use navquery::{Link, MAX_COST};
 
 use super::values::positive;
 use super::{Areas, Volume};
@@ -36,9 +36,9 @@ pub(super) fn links(
         link.area = areas.id(&key, given.area.as_deref().unwrap_or("ground"))?;
         link.cost = given.cost.map(|cost| cost as f32);
         match link.cost {
-            Some(cost) if !(0.0..=f32::MAX).contains(&cost) => Err(SettingsError::invalid(
+            Some(cost) if !(0.0..=MAX_COST).contains(&cost) => Err(SettingsError::invalid(
                 key,
-                format!("the cost must be a finite number from 0 up, but is {cost}"),
+                format!("the cost must be from 0 to {MAX_COST:e}, but is {cost:?}"),
             )),
             _ => Ok(link),
         }

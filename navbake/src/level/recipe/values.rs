@@ -25,7 +25,10 @@ impl Values {
     pub(super) fn new(settings: &Settings, level: &Level) -> Self {
         let (up, unit) = (Some(level.up), Some(level.unit));
         let origin = Some(level.origin).filter(|&origin| origin != DVec3::ZERO);
-        let settings = Settings { up, unit, origin, profiles: Vec::new(), ..settings.clone() };
+        // A mesh records only what decides it, given the level as it was read.
+        let (levels, profiles, routes) = Default::default();
+        let settings =
+            Settings { up, unit, origin, levels, flip: false, profiles, routes, ..settings.clone() };
         Self { settings, metre: level.metres(1.0) }
     }
 

@@ -4,9 +4,10 @@
 //! the polygons that it crosses join or leave the front, and the way ahead is a taut string through the rest.
 
 mod repair;
+mod sight;
 mod step;
 
-use std::{collections::VecDeque, ops::ControlFlow};
+use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -14,16 +15,13 @@ use self::step::{Bend, Entry, Step};
 use crate::{
     Filter, Location, NavMesh, Path, PolygonId, QueryError,
     mesh::{PolygonRef, Spot},
-    search::funnel::{self, Corner},
 };
 
 pub use repair::Condition;
+pub(crate) use sight::{Passing, Waypoint};
 
 /// How many polygons from either end a corridor is searched for a shorter way.
 const LOOKAHEAD: usize = 24;
-
-/// To come within this share of the agent's height of a bend is to pass it.
-const BEND_ROOM: f32 = 0.15;
 
 /// A link as an agent takes it, in the level's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,25 +50,6 @@ pub struct Corridor {
     pub(crate) end: Vec3,
     /// The revision of the mesh on which it was last found sound.
     revision: u64,
-}
-
-/// The first place that a taut string through the corridor leads to.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Waypoint {
-    pub(crate) point: Vec2,
-    pub(crate) passing: Passing,
-}
-
-/// What an agent does at a waypoint.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Passing {
-    /// It is the goal, or the start of a link.
-    #[default]
-    Stop,
-    /// It is in the open.
-    Through,
-    /// It is the end of a portal, on the funnel's left or right hand.
-    Round { hand: usize, width: f32 },
 }
 
 impl Corridor {
@@ -118,17 +97,6 @@ impl Corridor {
     /// The polygons from the agent's to the goal's.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
         std::iter::once(self.here).chain(self.ahead.iter().map(|step| step.polygon))
-    }
-
-    /// The point to head straight for: the next corner, the start of a link, or the goal.
-    pub fn next_corner(&mut self, mesh: &NavMesh, filter: &Filter) -> Result<Vec3, QueryError> {
-        let here = mesh.resolve(self.here)?;
-        self.pass_bends(mesh);
-        self.take_shortcut(mesh, filter, here);
-        let (corner, count) = self.pull(mesh, 0);
-        let polygon = self.polygons().nth(corner.map_or(count, |corner| corner.portal)).unwrap_or(self.here);
-        let point = corner.map_or_else(|| self.end_of_run(mesh, count), |corner| corner.point);
-        Ok(mesh.up().from_y_up(mesh.spot_at(mesh.resolve(polygon)?, point).point))
     }
 
     /// Moves the agent towards `target`, sliding along any wall in the way.
@@ -194,25 +162,6 @@ impl Corridor {
             && self.ahead.iter().all(|step| step.is_within(distance, here))
     }
 
-    pub(crate) fn waypoint(&mut self, mesh: &NavMesh) -> Waypoint {
-        self.pass_bends(mesh);
-        match self.pull(mesh, 0) {
-            (Some(corner), _) => {
-                let [right, left] = self.ahead[corner.portal].gate();
-                Waypoint {
-                    point: corner.point,
-                    passing: Passing::Round { hand: corner.hand, width: right.distance(left) },
-                }
-            }
-            (None, count) => {
-                let goes_on =
-                    self.ahead.get(count).is_some_and(|step| matches!(step.entry, Entry::Portal { .. }));
-                let passing = if goes_on { Passing::Through } else { Passing::Stop };
-                Waypoint { point: self.end_of_run(mesh, count), passing }
-            }
-        }
-    }
-
     /// [`Corridor::move_to`], from the polygon `here`, in the Y-up frame.
     pub(crate) fn walk(&mut self, mesh: &NavMesh, filter: &Filter, mut here: PolygonRef, target: Vec2) {
         let start = self.point.xz();
@@ -254,35 +203,6 @@ impl Corridor {
         found.map(|(index, polygon, end)| (index, mesh.spot_at(polygon, end)))
     }
 
-    /// If the corner after next is in plain sight, leads the corridor straight to it.
-    ///
-    /// Without this, an agent that was pushed past a vertex in open ground would go back round it.
-    pub(crate) fn take_shortcut(&mut self, mesh: &NavMesh, filter: &Filter, here: PolygonRef) {
-        let (Some(first), _) = self.pull(mesh, 0) else { return };
-        let target = match self.pull(mesh, 1) {
-            (Some(second), _) => second.point,
-            (None, count) => self.end_of_run(mesh, count),
-        };
-        let cost = filter.cost(mesh, mesh.area_of(here));
-        let (mut crossed, mut count) = ([here; LOOKAHEAD], 0);
-        let mut rejoins = None;
-        mesh.walk_line(here, self.point.xz(), target, filter, |entered| {
-            count = if filter.cost(mesh, mesh.area_of(entered)) == cost { count + 1 } else { LOOKAHEAD };
-            if count >= LOOKAHEAD {
-                return;
-            }
-            crossed[count] = entered;
-            let index = self.reached(mesh.id_of(entered)).filter(|&index| index >= first.portal);
-            rejoins = index.map(|index| (index, count)).or(rejoins);
-        });
-        let Some((index, count)) = rejoins else { return };
-        self.ahead.drain(..=index);
-        for pair in crossed[..=count].windows(2).rev() {
-            let via = |gate| step::meeting(gate, self.point.xz(), target);
-            self.ahead.push_front(Step::between(mesh, filter, pair[0], pair[1], via));
-        }
-    }
-
     /// The polygon's place among the steps that can be skipped to without missing a link or cheap ground.
     fn reached(&self, polygon: PolygonId) -> Option<usize> {
         let is_it = |step: &Step| {
@@ -292,27 +212,6 @@ impl Corridor {
         self.ahead.iter().take(self.run_length() + 1).position(is_it)
     }
 
-    /// Straightens out the bends that the agent has come to, and drops any loop that this leaves.
-    fn pass_bends(&mut self, mesh: &NavMesh) {
-        loop {
-            let count = self.run_length();
-            let Some(Step { polygon, entry: Entry::Portal { bend: bend @ Some(_), .. }, via }) =
-                self.ahead.get_mut(count)
-            else {
-                return;
-            };
-            if via.distance(self.point.xz()) > mesh.agent_height() * BEND_ROOM {
-                return;
-            }
-            *bend = None;
-            let polygon = *polygon;
-            let earlier = self.polygons().take(count + 1).position(|it| it == polygon);
-            if let Some(earlier) = earlier {
-                self.ahead.drain(earlier..=count);
-            }
-        }
-    }
-
     fn last(&self) -> PolygonId {
         self.ahead.back().map_or(self.here, |step| step.polygon)
     }
@@ -320,36 +219,5 @@ impl Corridor {
     /// How many of the next steps are plain, up to a limit that makes no difference to the way.
     fn run_length(&self) -> usize {
         self.ahead.iter().take(2 * LOOKAHEAD).take_while(|step| step.is_plain()).count()
-    }
-
-    /// Where a walk through `count` steps leads.
-    fn end_of_run(&self, mesh: &NavMesh, count: usize) -> Vec2 {
-        let Some(next) = self.ahead.get(count) else { return self.end.xz() };
-        let latest = count.checked_sub(1).map_or(self.point.xz(), |at| self.ahead[at].via);
-        match next.entry {
-            Entry::Portal { .. } => next.via,
-            Entry::Link { link, reversed } => {
-                step::link_ends(mesh, link, reversed).map_or(latest, |[from, _]| from.point.xz())
-            }
-            Entry::Gap { .. } => latest,
-        }
-    }
-
-    /// The corner after the first `skip`, if the run has so many, and the run's length.
-    fn pull(&self, mesh: &NavMesh, mut skip: usize) -> (Option<Corner>, usize) {
-        let (count, mut found) = (self.run_length(), None);
-        let visit = |corner: Corner| {
-            if corner.point == self.point.xz() {
-                return ControlFlow::Continue(());
-            }
-            if skip == 0 {
-                found = Some(corner);
-                return ControlFlow::Break(());
-            }
-            skip -= 1;
-            ControlFlow::Continue(())
-        };
-        funnel::pull(self.point.xz(), self.end_of_run(mesh, count), count, |at| self.ahead[at].gate(), visit);
-        (found, count)
     }
 }
