@@ -23,6 +23,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// It asks for huge pages. Without them, a small bake spends a sixth of its time in page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Bakes level geometry into navigation meshes, and finds paths on them.
 #[derive(Parser)]
 #[command(name = "navbake", version, after_help = CONVENTIONS)]

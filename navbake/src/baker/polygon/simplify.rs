@@ -115,11 +115,10 @@ impl Line {
         let count = self.vertices.len();
         let mut index = 0;
         while index < self.vertices.len() && self.vertices.len() > if self.is_closed { 3 } else { 2 } {
-            let edits = [self.without_vertex(index), self.without_edge(index)].into_iter().flatten();
-            let allowed = edits.filter(|edit| {
-                edit.area <= most_area && edit.moved.iter().all(|moved| moved.cmple(self.tolerance).all())
-            });
-            if let Some(edit) = allowed.min_by(|a, b| a.area.total_cmp(&b.area)) {
+            let is_allowed = |edit: &Edit| edit.moved.iter().all(|moved| moved.cmple(self.tolerance).all());
+            let vertex = self.without_vertex(index, most_area).filter(is_allowed);
+            let to_beat = vertex.as_ref().map_or(most_area, |edit| edit.area.next_down());
+            if let Some(edit) = self.without_edge(index, to_beat).filter(is_allowed).or(vertex) {
                 self.apply(index, &edit);
             }
             index += 1;
@@ -127,24 +126,23 @@ impl Line {
         self.vertices.len() < count
     }
 
-    /// The index `offset` places on, where the line has one.
-    fn beside(&self, index: usize, offset: isize) -> Option<usize> {
+    /// The vertex `offset` places on, where the line has one.
+    #[inline(always)]
+    fn beside(&self, index: usize, offset: isize) -> Option<&Vertex> {
         let (place, count) = (index as isize + offset, self.vertices.len() as isize);
-        if (0..count).contains(&place) {
-            Some(place as usize)
-        } else {
-            self.is_closed.then(|| place.rem_euclid(count) as usize)
-        }
+        let round_the_end =
+            || self.is_closed.then(|| &self.vertices[(place - count * offset.signum()) as usize]);
+        self.vertices.get(place as usize).or_else(round_the_end)
     }
 
-    fn without_vertex(&self, index: usize) -> Option<Edit> {
-        let [before, middle, after] =
-            [self.beside(index, -1)?, index, self.beside(index, 1)?].map(|at| &self.vertices[at]);
+    fn without_vertex(&self, index: usize, most_area: f32) -> Option<Edit> {
+        let (before, middle, after) =
+            (self.beside(index, -1)?, &self.vertices[index], self.beside(index, 1)?);
         let shortcut = [before.point.at, after.point.at];
         if self.runs_along_bounds(shortcut) {
             return None;
         }
-        let (area, gain_and_loss) = bulge(shortcut, middle.point.at);
+        let (area, gain_and_loss) = bulge(shortcut, middle.point.at, most_area)?;
         let is_true_wall = |from: &Vertex, to: &Vertex| {
             from.moved.max_element() < 0.05
                 && from.point.at.distance_squared(to.point.at) > LONG_EDGE * LONG_EDGE
@@ -158,9 +156,9 @@ impl Line {
         Some(Edit { area, meeting: None, moved: [moved; 2] })
     }
 
-    fn without_edge(&self, index: usize) -> Option<Edit> {
-        let places = [self.beside(index, -1)?, index, self.beside(index, 1)?, self.beside(index, 2)?];
-        let [before, start, end, after] = places.map(|at| &self.vertices[at]);
+    fn without_edge(&self, index: usize, most_area: f32) -> Option<Edit> {
+        let (before, start) = (self.beside(index, -1)?, &self.vertices[index]);
+        let (end, after) = (self.beside(index, 1)?, self.beside(index, 2)?);
         let (arriving, leaving) = (start.point.at - before.point.at, after.point.at - end.point.at);
         let meeting = plan::crossing(start.point.at, arriving, end.point.at, leaving)?;
         let extends =
@@ -168,7 +166,7 @@ impl Line {
         if !extends || meeting.min_element() <= self.bounds[0] || meeting.max_element() >= self.bounds[1] {
             return None;
         }
-        let (area, gain_and_loss) = bulge([start.point.at, end.point.at], meeting);
+        let (area, gain_and_loss) = bulge([start.point.at, end.point.at], meeting, most_area)?;
         let moved = start.moved + gain_and_loss;
         Some(Edit { area, meeting: Some(meeting), moved: [before.moved.max(moved), end.moved.max(moved)] })
     }
@@ -189,9 +187,13 @@ impl Line {
     }
 }
 
-/// The area between an edge and a detour through a point, and the `(gain, loss)` of taking the detour.
-fn bulge([from, to]: [Vec2; 2], through: Vec2) -> (f32, Vec2) {
+/// The area between an edge and a detour through a point, unless it is over `most_area`, and the
+/// `(gain, loss)` of taking the detour.
+#[inline(always)]
+fn bulge([from, to]: [Vec2; 2], through: Vec2, most_area: f32) -> Option<(f32, Vec2)> {
     let leftward = (to - from).perp_dot(through - from) / 2.0;
-    let distance = Segment::new(from, to).distance_squared(through).sqrt();
-    (leftward.abs(), if leftward > 0.0 { Vec2::Y } else { Vec2::X } * distance)
+    (leftward.abs() <= most_area).then(|| {
+        let distance = Segment::new(from, to).distance_squared(through).sqrt();
+        (leftward.abs(), if leftward > 0.0 { Vec2::Y } else { Vec2::X } * distance)
+    })
 }

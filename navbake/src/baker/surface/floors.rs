@@ -28,20 +28,26 @@ pub(super) fn find(surface: &mut Surface, columns: &Columns, window: &Window) {
     cracks.clear();
     starts.resize(window.side * window.side + 1, 0);
     for (z, ends) in (0..).zip(starts[1..].chunks_exact_mut(window.side)) {
-        let Some(row) = columns.floors.row(z, window.side) else {
-            ends.fill(footholds.len() as u32);
-            continue;
-        };
-        for ((x, fragments), end) in (0..).zip(row).zip(ends) {
+        let (row, mut x) = (window.column(0, z), 0);
+        // After one column with several storeys, the next is likely to have them too.
+        let mut has_storeys = false;
+        while x < ends.len() {
+            let fragments = columns.floors.of(row + x);
             match *fragments {
-                [] => {}
-                [only] if only.covers_sample() => footholds.push(finder.foothold(only, x, z)),
-                _ => match finder.one_floor(fragments, x, z) {
-                    Some(covering) => footholds.push(finder.foothold(covering, x, z)),
-                    None => finder.add_stack(fragments, x, z, footholds, cracks),
-                },
+                [] => {
+                    let next = columns.floors.next_occupied(row + x, row + window.side) - row;
+                    ends[x..next].fill(footholds.len() as u32);
+                    x = next;
+                    continue;
+                }
+                [only] if only.covers_sample() => footholds.push(finder.foothold(only, x as u16, z)),
+                _ if !has_storeys && let Some(top) = finder.one_floor(fragments, x as u16, z) => {
+                    footholds.push(finder.foothold(top, x as u16, z));
+                }
+                _ => has_storeys = finder.add_stack(fragments, x as u16, z, footholds, cracks),
             }
-            *end = footholds.len() as u32;
+            ends[x] = footholds.len() as u32;
+            x += 1;
         }
     }
 }
@@ -62,27 +68,27 @@ impl Finder<'_> {
         }
     }
 
-    /// The face under the sample, if the column is one stretch of ground made of several faces.
+    /// The top face under the sample, if the column is one stretch of one kind of ground.
     #[inline(always)]
     fn one_floor(&self, fragments: &[Fragment], x: u16, z: u16) -> Option<Fragment> {
-        let at = Vec2::new(x.into(), z.into());
+        let (at, area) = (Vec2::new(x.into(), z.into()), self.columns.face(fragments[0].face()).area);
         let (mut low, mut high) = (f32::INFINITY, f32::NEG_INFINITY);
-        let (mut covering, mut count) = (fragments[0], 0);
+        let (mut top, mut top_height) = (fragments[0], f32::NEG_INFINITY);
         for &fragment in fragments {
-            let height = self.columns.face(fragment.face()).plane.height(at);
+            let face = self.columns.face(fragment.face());
+            if face.area != area {
+                return None;
+            }
+            let height = face.plane.height(at);
             (low, high) = (least(height, low), most(height, high));
-            covering = std::hint::select_unpredictable(fragment.covers_sample(), fragment, covering);
-            count += u32::from(fragment.covers_sample());
+            let covered = height + [f32::NEG_INFINITY, 0.0][usize::from(fragment.covers_sample())];
+            top = std::hint::select_unpredictable(covered > top_height, fragment, top);
+            top_height = most(covered, top_height);
         }
-        let height = |fragment: &Fragment| self.columns.face(fragment.face()).plane.height(at);
-        let is_twin = |other: &Fragment| {
-            (height(other) - height(&covering)).abs() <= self.window.height_slack
-                && self.columns.face(other.face()).area == self.columns.face(covering.face()).area
-        };
-        let agree = || count > 1 && fragments.iter().filter(|other| other.covers_sample()).all(is_twin);
-        (high - low <= self.window.climb && (count == 1 || agree())).then_some(covering)
+        (high - low <= self.window.climb && top.covers_sample()).then_some(top)
     }
 
+    /// Adds the footholds of any column, and tells whether its floors are more than a step apart.
     #[inline(never)]
     fn add_stack(
         &mut self,
@@ -91,7 +97,7 @@ impl Finder<'_> {
         z: u16,
         footholds: &mut Vec<Foothold>,
         cracks: &mut Vec<u32>,
-    ) {
+    ) -> bool {
         self.sort_layers(fragments, Vec2::new(x.into(), z.into()));
         let Window { climb, headroom, rise, height_slack, .. } = *self.window;
         let start = footholds.len();
@@ -125,6 +131,7 @@ impl Finder<'_> {
                 }
             }
         }
+        self.layers[0].height - self.layers[self.layers.len() - 1].height > climb
     }
 
     /// Whether the edge of another floor may reach into the body of an agent on a layer.

@@ -88,7 +88,9 @@ pub(super) enum Footing {
     Forbidden,
 }
 
+/// In this order, so that `place` is one load.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Foothold {
     pub height: f32,
     pub face: u32,
@@ -104,6 +106,12 @@ impl Foothold {
     #[inline]
     pub(super) fn at(&self) -> Vec2 {
         Vec2::new(self.x.into(), self.z.into())
+    }
+
+    /// Its `x` and `z` as one number.
+    #[inline]
+    pub(super) fn place(&self) -> u32 {
+        u32::from(self.x) | u32::from(self.z) << 16
     }
 
     #[inline]

@@ -11,71 +11,92 @@ pub(super) fn join(surface: &mut Surface, columns: &Columns, window: &Window) {
     let Surface { footholds, starts, steps, .. } = surface;
     steps.clear();
     steps.resize(footholds.len(), [NOWHERE; 4]);
-    let (footholds, starts, steps) = (&footholds[..], &starts[..], &mut steps[..]);
-    let last = window.side as u16 - 1;
-    for (index, from) in (0..).zip(footholds) {
-        if from.footing == Footing::Covered {
-            continue;
-        }
-        let column = window.column(from.x, from.z);
-        let mut joiner = Joiner { footholds, steps, columns, window, index, from };
-        if from.x < last {
-            joiner.join(Direction::PlusX, starts[column + 1], starts[column + 2]);
-        }
-        if from.z < last {
-            joiner.join(Direction::PlusZ, starts[column + window.side], starts[column + window.side + 1]);
-        }
-    }
+    let mut joiner = Joiner { footholds, starts, steps, columns, window };
+    joiner.join_all(Direction::PlusX);
+    joiner.join_all(Direction::PlusZ);
     remove_overhanging_cracks(surface, window);
 }
 
 struct Joiner<'a> {
     footholds: &'a [Foothold],
+    starts: &'a [u32],
     steps: &'a mut [[u32; 4]],
     columns: &'a Columns,
     window: &'a Window,
-    index: u32,
-    from: &'a Foothold,
 }
 
 impl Joiner<'_> {
-    /// Steps to the nearest in height of the footholds `start..end`, unless one nearer to it already does.
+    /// A step nearly always ends as many footholds on as the last one did, which spares looking in the column.
     #[inline(always)]
-    fn join(&mut self, direction: Direction, start: u32, end: u32) {
-        if start == end {
-            return;
+    fn join_all(&mut self, direction: Direction) {
+        let Window { sure_step, climb, rise, headroom, .. } = *self.window;
+        // Footholds in one column are so far apart that no other can be this near.
+        let unrivalled = sure_step.min(0.49 * headroom.min(climb + rise));
+        let (back, shift) = (direction.opposite() as usize, 1 << (16 * direction as u32));
+        let (mut index, mut stride) = (0, 1);
+        while index < self.footholds.len() {
+            let steps = &mut self.steps[..self.footholds.len()];
+            while let Some(to) = self.footholds.get(index + stride)
+                && let from = &self.footholds[index]
+                && to.place() == from.place() + shift
+                && (to.height - from.height).abs() <= unrivalled
+                && (from.footing == Footing::Covered) == (to.footing == Footing::Covered)
+                && steps[index + stride][back] == NOWHERE
+            {
+                if from.footing != Footing::Covered {
+                    steps[index][direction as usize] = (index + stride) as u32;
+                    steps[index + stride][back] = index as u32;
+                }
+                index += 1;
+            }
+            stride = self.join(index as u32, direction).map_or(stride, |to| to as usize - index);
+            index += 1;
+        }
+    }
+
+    /// Steps to the next column's foothold that is nearest in height, unless one nearer to it already does.
+    #[inline(always)]
+    fn join(&mut self, index: u32, direction: Direction) -> Option<u32> {
+        let from = &self.footholds[index as usize];
+        if usize::from([from.x, from.z][direction as usize]) + 1 == self.window.side {
+            return None;
+        }
+        let column = direction.column_after(self.window.column(from.x, from.z), self.window.side);
+        let (mut best, end) = (self.starts[column], self.starts[column + 1]);
+        if best == end {
+            return None;
         }
         let apart = |one: u32, other: &Foothold| (self.footholds[one as usize].height - other.height).abs();
-        let mut best = start;
-        while best + 1 < end && apart(best + 1, self.from) < apart(best, self.from) {
+        while best + 1 < end && apart(best + 1, from) < apart(best, from) {
             best += 1;
         }
         let (to, back) = (&self.footholds[best as usize], direction.opposite() as usize);
-        if to.footing == Footing::Covered || !self.can_step(to, direction) {
-            return;
-        }
         let rival = self.steps[best as usize][back];
-        if rival != NOWHERE {
-            if apart(rival, to) <= apart(self.index, to) {
-                return;
+        if from.footing != Footing::Covered
+            && to.footing != Footing::Covered
+            && (rival == NOWHERE || apart(index, to) < apart(rival, to))
+            && self.can_step(from, to, direction)
+        {
+            if rival != NOWHERE {
+                self.steps[rival as usize][direction as usize] = NOWHERE;
             }
-            self.steps[rival as usize][direction as usize] = NOWHERE;
+            self.steps[index as usize][direction as usize] = best;
+            self.steps[best as usize][back] = index;
         }
-        self.steps[self.index as usize][direction as usize] = best;
-        self.steps[best as usize][back] = self.index;
+        Some(best)
     }
 
     #[inline(always)]
-    fn can_step(&self, to: &Foothold, direction: Direction) -> bool {
-        let rise = to.height - self.from.height;
+    fn can_step(&self, from: &Foothold, to: &Foothold, direction: Direction) -> bool {
+        let rise = to.height - from.height;
         if rise.abs() <= self.window.sure_step {
             return true;
         }
         let jump =
             |end: &Foothold| (rise - self.columns.face(end.face).plane.gradient[direction as usize]).abs();
-        let (here, there) = (jump(self.from), jump(to));
+        let (here, there) = (jump(from), jump(to));
         (here <= self.window.climb) & (there <= self.window.climb)
-            || can_step_after_all(self.from, to, here.min(there), direction, self.columns, self.window)
+            || can_step_after_all(from, to, here.min(there), direction, self.columns, self.window)
     }
 }
 

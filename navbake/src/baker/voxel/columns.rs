@@ -139,14 +139,12 @@ impl Fragments {
             .map_or(&[], |ends| &self.fragments[ends[0] as usize..ends[1] as usize])
     }
 
-    /// The fragments of each column in a row, unless it has none at all.
+    /// The first column from `start` on that has fragments, or else `end`.
     #[inline]
-    pub(in crate::baker) fn row(&self, z: u16, side: usize) -> Option<impl Iterator<Item = &[Fragment]>> {
-        let starts = self
-            .starts
-            .get(usize::from(z) * side..)?
-            .get(..=side)
-            .filter(|starts| starts[0] < starts[side])?;
-        Some(starts.windows(2).map(|ends| &self.fragments[ends[0] as usize..ends[1] as usize]))
+    pub(in crate::baker) fn next_occupied(&self, start: usize, end: usize) -> usize {
+        let Some([first, ends @ ..]) = self.starts.get(start..=end) else { return end };
+        let whole_blocks = ends.as_chunks::<8>().0.iter().take_while(|block| block[7] == *first).count();
+        let skipped = 8 * whole_blocks;
+        start + skipped + ends[skipped..].iter().take_while(|&end| end == first).count()
     }
 }
