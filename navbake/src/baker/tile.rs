@@ -28,11 +28,11 @@ pub(super) struct Job<'a> {
 impl<'a> Job<'a> {
     pub(super) fn new(key: TileKey, level: &Level, bins: &Bins, recipe: &'a Recipe) -> Self {
         let mut triangles = Vec::with_capacity(bins.runs(key).iter().map(|run| run.len()).sum());
-        for index in bins.triangles(key).map(|index| index as usize) {
-            triangles.extend(
-                recipe.area_of(level, index).map(|area| Triangle { corners: level.corners(index), area }),
-            );
-        }
+        bins.triangles(key).for_each(|index| {
+            if let Some(area) = recipe.area_of(level, index as usize) {
+                triangles.push(Triangle { corners: level.corners(index as usize), area });
+            }
+        });
         let surroundings = bins.tiling.surroundings(key);
         let is_near =
             |volume: &&Volume| plan::overlap(surroundings, plan::bounds(volume.ring.iter().copied()));

@@ -50,7 +50,7 @@ pub(crate) struct Edge {
     pub(super) twin: u32,
     /// The start and the end, for `Stitched::vertex`.
     pub(crate) vertices: [u32; 2],
-    /// If this is one portal of a passage, the other. See `pockets` for this and the next.
+    /// The far portal of the passage across or, at a seam, of this one. See `pockets` for this and the next.
     pub(super) onward: u32,
     pub(crate) leads_into_pocket: bool,
 }

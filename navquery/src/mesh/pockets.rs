@@ -26,8 +26,8 @@ impl Stitched {
             let first_three = [exits.next(), exits.next(), exits.next()];
             drop(exits);
             if let [Some(one), Some(other), None] = first_three {
-                self.edges[one as usize].onward = other;
-                self.edges[other as usize].onward = one;
+                self.signpost(one, other);
+                self.signpost(other, one);
             }
         }
         for &(polygon, parent) in peeled.iter().rev() {
@@ -35,6 +35,13 @@ impl Stitched {
             self.rings[parent].family.end += sizes[polygon];
             self.rings[polygon].family = first..first + 1;
         }
+    }
+
+    /// Notes that one who enters a passage by one edge leaves by the other. The note goes on the edge that a
+    /// search already holds, which saves it a cache miss, unless that edge is in another tile.
+    fn signpost(&mut self, entry: u32, exit: u32) {
+        let twin = self.edges[entry as usize].twin;
+        self.edges[if twin == NONE { entry } else { twin } as usize].onward = exit;
     }
 
     /// The polygon's portals that lead into no pocket.
@@ -87,9 +94,10 @@ impl NavMesh {
         self.stitched(polygon.slot).rings[polygon.index as usize].family.len() > 1
     }
 
-    /// The other portal of a passage, for one who has not come out of a pocket.
+    /// The other portal of the passage that `edge` leads into, by its twin `entry`. A way out of a pocket has none.
     #[inline]
-    pub(crate) fn way_through(&self, entry: EdgeRef) -> Option<EdgeRef> {
-        Some(EdgeRef { index: self.edge(entry).onward, ..entry }).filter(|exit| exit.index != NONE)
+    pub(crate) fn way_through(&self, edge: &Edge, entry: EdgeRef) -> Option<EdgeRef> {
+        let signpost = if edge.twin == NONE { self.edge(entry) } else { edge };
+        Some(EdgeRef { index: signpost.onward, ..entry }).filter(|exit| exit.index != NONE)
     }
 }

@@ -151,7 +151,7 @@ impl Flood {
                 portal,
                 merit,
             };
-            if let Some(onward) = mesh.way_through(entry)
+            if let Some(onward) = mesh.way_through(edge, entry)
                 && next_rate == rate
                 && passages < MOST_PASSAGES
                 && guide.hurries_through(entry.polygon)

@@ -41,6 +41,7 @@ pub(in crate::baker) struct Barriers {
     missing: Vec<u8>,
     slices: Vec<Slice>,
     outlines: Vec<Segment>,
+    suspects: Vec<u32>,
     scratch: Vec<u32>,
 }
 
@@ -139,15 +140,19 @@ impl Barriers {
         let Lookout { columns, window, foothold, at, .. } = *lookout;
         let column = window.column(foothold.x, foothold.z);
         let beside = |direction: Direction| direction.column_after(column, window.side);
-        self.search(lookout, columns.obstacles.of(column));
+        self.suspects.clear();
+        self.suspect(lookout, columns.obstacles.of(column));
         for direction in Direction::each_in(missing) {
-            self.search(lookout, columns.obstacles.of(beside(direction)));
+            self.suspect(lookout, columns.obstacles.of(beside(direction)));
         }
         if foothold.crowded {
-            self.search(lookout, columns.floors.of(column));
+            self.suspect(lookout, columns.floors.of(column));
         }
         for direction in Direction::each_in(missing) {
-            self.search(lookout, columns.floors.of(beside(direction)));
+            self.suspect(lookout, columns.floors.of(beside(direction)));
+        }
+        for suspect in 0..self.suspects.len() {
+            self.search_face(lookout, self.suspects[suspect]);
         }
         for direction in Direction::each_in(missing) {
             let half = direction.vector() / 2.0;
@@ -170,16 +175,17 @@ impl Barriers {
         }
     }
 
+    /// Adds the faces that may be in the way, once each. About half are, so it does not branch on that.
     #[inline(always)]
-    fn search(&mut self, lookout: &Lookout, fragments: &[Fragment]) {
+    fn suspect(&mut self, lookout: &Lookout, fragments: &[Fragment]) {
         let (height, tilt) = (lookout.foothold.height, lookout.floor.gradient.abs().element_sum());
         for fragment in fragments {
             let slice = &mut self.slices[fragment.face() as usize];
             let is_in_the_way = (slice.floors[0] <= height + tilt) & (slice.floors[1] >= height - tilt);
-            if is_in_the_way & (slice.seen_by != lookout.index) {
-                slice.seen_by = lookout.index;
-                self.search_face(lookout, fragment.face());
-            }
+            let is_new = std::mem::replace(&mut slice.seen_by, lookout.index) != lookout.index;
+            let kept = self.suspects.len() + usize::from(is_in_the_way & is_new);
+            self.suspects.push(fragment.face());
+            self.suspects.truncate(kept);
         }
     }
 

@@ -1,5 +1,7 @@
 //! Finds the footholds of each column: the floors under its sample that no other floor lies close above.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 
 use super::{Foothold, Footing, Surface};
@@ -73,7 +75,7 @@ impl Finder<'_> {
     fn one_floor(&self, fragments: &[Fragment], x: u16, z: u16) -> Option<Fragment> {
         let (at, area) = (Vec2::new(x.into(), z.into()), self.columns.face(fragments[0].face()).area);
         let (mut low, mut high) = (f32::INFINITY, f32::NEG_INFINITY);
-        let (mut top, mut top_height) = (fragments[0], f32::NEG_INFINITY);
+        let (mut top, mut top_rank) = (fragments[0], i32::MIN);
         for &fragment in fragments {
             let face = self.columns.face(fragment.face());
             if face.area != area {
@@ -81,9 +83,8 @@ impl Finder<'_> {
             }
             let height = face.plane.height(at);
             (low, high) = (least(height, low), most(height, high));
-            let covered = height + [f32::NEG_INFINITY, 0.0][usize::from(fragment.covers_sample())];
-            top = std::hint::select_unpredictable(covered > top_height, fragment, top);
-            top_height = most(covered, top_height);
+            let rank = select_unpredictable(fragment.covers_sample(), ordered_bits(height), i32::MIN);
+            (top, top_rank) = (select_unpredictable(rank > top_rank, fragment, top), rank.max(top_rank));
         }
         (high - low <= self.window.climb && top.covers_sample()).then_some(top)
     }
@@ -161,4 +162,11 @@ impl Finder<'_> {
             }
         }
     }
+}
+
+/// An integer that sorts as the float does. Baseline x86-64 can choose between integers without a branch.
+#[inline(always)]
+fn ordered_bits(value: f32) -> i32 {
+    let bits = value.to_bits() as i32;
+    bits ^ (bits >> 31 & i32::MAX)
 }

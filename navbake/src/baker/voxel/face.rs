@@ -1,6 +1,6 @@
 //! A triangle as a tile sees it: in cells, with its plane and its role.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use navquery::AreaId;
 
 use crate::baker::plan::{self, Plane, Segment, least, most};
@@ -108,11 +108,11 @@ impl Face {
         least(most(self.plane.height(at), self.low), self.high)
     }
 
-    /// Where each edge starts, and the way to its end.
-    #[inline]
-    pub(in crate::baker) fn edges(&self) -> [(Vec2, Vec2); 3] {
-        let (a, b, c) = (self.corners[0].xz(), self.corners[1].xz(), self.corners[2].xz());
-        [(a, b - a), (b, c - b), (c, a - c)]
+    #[inline(always)]
+    pub(super) fn edges(&self) -> Edges {
+        let [a, b, c] = self.corners;
+        let (x, z) = (Vec3A::new(a.x, b.x, c.x), Vec3A::new(a.z, b.z, c.z));
+        Edges { x, z, along_x: x.yzx() - x, along_z: z.yzx() - z }
     }
 
     pub(in crate::baker) fn edge(&self, index: usize) -> Segment {
@@ -120,25 +120,21 @@ impl Face {
     }
 
     pub(in crate::baker) fn covers(&self, at: Vec2) -> bool {
-        self.edges().into_iter().all(|edge| depth(edge, at) >= 0.0)
+        self.edges().depths(at).cmpge(Vec3A::ZERO).all()
     }
 
     /// The stretch of the line `start + t * along` that lies over the face, and the edge that ends it.
     #[inline]
     pub(in crate::baker) fn stretch(&self, start: Vec2, along: Vec2) -> Option<(f32, f32, usize)> {
-        let (mut enters, mut leaves, mut exit) = (f32::NEG_INFINITY, f32::INFINITY, 0);
-        for (index, &edge) in self.edges().iter().enumerate() {
-            let (depth, deepening) = (depth(edge, start), edge.1.perp_dot(along));
-            let meets = -depth / deepening;
-            if deepening > 0.0 {
-                enters = most(enters, meets);
-            } else if deepening < 0.0 && meets < leaves {
-                (leaves, exit) = (meets, index);
-            } else if deepening == 0.0 && depth < 0.0 {
-                return None;
-            }
-        }
-        (enters <= leaves).then_some((enters, leaves, exit))
+        let (edges, zero) = (self.edges(), Vec3A::ZERO);
+        let (depths, deepening) = (edges.depths(start), edges.along_x * along.y - edges.along_z * along.x);
+        let meetings = -depths / deepening;
+        let enters = Vec3A::select(deepening.cmpgt(zero), meetings, Vec3A::NEG_INFINITY).max_element();
+        let exits = Vec3A::select(deepening.cmplt(zero), meetings, Vec3A::INFINITY);
+        let leaves = exits.min_element();
+        let exit = exits.cmpeq(Vec3A::splat(leaves)).bitmask().trailing_zeros() as usize;
+        let passes_by = (deepening.cmpeq(zero) & depths.cmplt(zero)).any();
+        ((enters <= leaves) & !passes_by).then_some((enters, leaves, exit))
     }
 
     /// Follows from the face's shape alone. Floors sort first, and from the top down.
@@ -189,10 +185,21 @@ impl Face {
     }
 }
 
-/// Positive to the left of an edge, which is moved out a hair so that no point falls between two faces.
-#[inline]
-fn depth((from, along): (Vec2, Vec2), at: Vec2) -> f32 {
-    along.perp_dot(at - from) + super::rows::COVER_SLACK * along.abs().element_sum()
+/// A face's three edges side by side in vector lanes: where each starts, and the way to its end.
+pub(super) struct Edges {
+    pub x: Vec3A,
+    pub z: Vec3A,
+    pub along_x: Vec3A,
+    pub along_z: Vec3A,
+}
+
+impl Edges {
+    /// Positive to the left of each edge, which is moved out a hair so that no point falls between two faces.
+    #[inline(always)]
+    fn depths(&self, at: Vec2) -> Vec3A {
+        let slack = super::rows::COVER_SLACK * (self.along_x.abs() + self.along_z.abs());
+        self.along_x * (at.y - self.z) - self.along_z * (at.x - self.x) + slack
+    }
 }
 
 /// The segment that holds points which lie in a line: one diagonal of their box.

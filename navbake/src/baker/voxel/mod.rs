@@ -10,3 +10,4 @@ mod rows;
 
 pub(super) use columns::{Columns, Fragment};
 pub(super) use face::{Face, Kind, Triangle};
+pub(super) use rows::Run;

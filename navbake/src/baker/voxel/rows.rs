@@ -4,10 +4,9 @@
 //! instructions and no cell is visited. The scalar twin does the same arithmetic in the same order.
 
 use fearless_simd::{Simd, f32x8, i32x8, prelude::*};
-use glam::Vec2;
+use glam::{Vec2, Vec3A};
 
-use super::Face;
-use crate::baker::plan;
+use super::face::{Edges, Face};
 
 /// How far outside a face, in cells, a sample still counts as covered. Shared edges leave no holes.
 pub(super) const COVER_SLACK: f32 = 0.002;
@@ -30,26 +29,32 @@ struct Bound {
     slope: f32,
     /// Turns a margin around the edge into a margin along the row.
     widening: f32,
-    is_lower: bool,
+    /// Added to the bound on the start and on the end: zero on the side that it bounds, and infinite on the other.
+    /// Which side that is cannot be predicted, so a sum is quicker than a branch.
+    waivers: [f32; 2],
 }
 
 impl Bound {
-    /// An edge that runs along the rows is no more of a bound than the face's extent.
     #[inline(always)]
-    fn new((through, along): (Vec2, Vec2)) -> Option<Self> {
-        let slope = along.x / along.y;
-        (slope.abs() < 1e6).then_some(Self {
-            through,
-            slope,
-            widening: 1.0 + slope.abs(),
-            is_lower: along.y < 0.0,
+    fn of_each(edges: &Edges) -> [Self; 3] {
+        let (slopes, zero) = (edges.along_x / edges.along_z, Vec3A::ZERO);
+        // An edge that runs along the rows is no more of a bound than the face's extent.
+        let counts = slopes.abs().cmplt(Vec3A::splat(1e6));
+        let slopes = Vec3A::select(counts, slopes, zero);
+        let on_start = Vec3A::select(counts & edges.along_z.cmplt(zero), zero, Vec3A::NEG_INFINITY);
+        let on_end = Vec3A::select(counts & edges.along_z.cmpgt(zero), zero, Vec3A::INFINITY);
+        std::array::from_fn(|edge| Self {
+            through: Vec2::new(edges.x[edge], edges.z[edge]),
+            slope: slopes[edge],
+            widening: 1.0 + slopes[edge].abs(),
+            waivers: [on_start[edge], on_end[edge]],
         })
     }
 }
 
 /// What is needed to rasterise one face.
 struct Equations {
-    bounds: [Option<Bound>; 3],
+    bounds: [Bound; 3],
     low: Vec2,
     high: Vec2,
     rows: std::ops::Range<i32>,
@@ -61,9 +66,10 @@ impl Equations {
     #[inline(always)]
     fn new(face: &Face, side: usize) -> Self {
         let edges = face.edges();
-        let [low, high] = plan::bounds([edges[0].0, edges[1].0, edges[2].0]);
+        let low = Vec2::new(edges.x.min_element(), edges.z.min_element());
+        let high = Vec2::new(edges.x.max_element(), edges.z.max_element());
         let side = side as f32;
-        let bounds = [Bound::new(edges[0]), Bound::new(edges[1]), Bound::new(edges[2])];
+        let bounds = Bound::of_each(&edges);
         let rows = start_of(low.y - HALF_CELL, side)..end_of(high.y + HALF_CELL, side);
         let covered_rows = start_of(low.y - COVER_SLACK, side)..end_of(high.y + COVER_SLACK, side);
         Self {
@@ -79,7 +85,8 @@ impl Equations {
     #[inline(always)]
     fn push(&self, face: u32, row: i32, touched: [i32; 2], covered: [i32; 2], runs: &mut Vec<Run>) {
         if touched[0] < touched[1] {
-            let covered = if self.covered_rows.contains(&row) { covered } else { [0, 0] };
+            let is_covered = (self.covered_rows.start <= row) & (row < self.covered_rows.end);
+            let covered = covered.map(|end| end * i32::from(is_covered));
             let narrow = |ends: [i32; 2]| [ends[0] as u16, ends[1] as u16];
             runs.push(Run { face, row: row as u16, touched: narrow(touched), covered: narrow(covered) });
         }
@@ -88,13 +95,10 @@ impl Equations {
     /// The samples of a row that lie within `margin` of the face.
     fn solve_row(&self, z: f32, margin: f32) -> [i32; 2] {
         let (mut start, mut end) = (self.low.x - margin, self.high.x + margin);
-        for bound in self.bounds.iter().flatten() {
+        for bound in &self.bounds {
             let x = (z - bound.through.y) * bound.slope + bound.through.x;
-            if bound.is_lower {
-                start = start.max(x - margin * bound.widening);
-            } else {
-                end = end.min(x + margin * bound.widening);
-            }
+            start = start.max(x + (bound.waivers[0] - margin * bound.widening));
+            end = end.min(x + (bound.waivers[1] + margin * bound.widening));
         }
         [start_of(start, self.side), end_of(end, self.side)]
     }
@@ -103,13 +107,10 @@ impl Equations {
     fn solve_rows<S: Simd>(&self, simd: S, z: f32x8<S>, margin: f32) -> [[i32; 8]; 2] {
         let mut start = f32x8::splat(simd, self.low.x - margin);
         let mut end = f32x8::splat(simd, self.high.x + margin);
-        for bound in self.bounds.iter().flatten() {
+        for bound in &self.bounds {
             let x = (z - bound.through.y) * bound.slope + bound.through.x;
-            if bound.is_lower {
-                start = start.max(x - margin * bound.widening);
-            } else {
-                end = end.min(x + margin * bound.widening);
-            }
+            start = start.max(x + (bound.waivers[0] - margin * bound.widening));
+            end = end.min(x + (bound.waivers[1] + margin * bound.widening));
         }
         let start = start.ceil().max(0.0).min(self.side).to_int::<i32x8<S>>();
         let end = (end.floor() + 1.0).max(0.0).min(self.side).to_int::<i32x8<S>>();
