@@ -10,7 +10,7 @@ use crate::baker::plan;
 use crate::baker::window::Window;
 
 /// The side of a block, in cells.
-const BLOCK: usize = 8;
+const BLOCK: usize = 4;
 /// How far from a foothold, in cells, a face can be and still matter to it.
 const REACH: f32 = 2.0;
 
@@ -26,7 +26,7 @@ pub(super) fn keep_what_matters(faces: &mut Vec<Face>, window: &Window) {
         (block(low.y - margin)..block(high.y + margin) + 1)
             .map(move |row| row * blocks + start..row * blocks + end)
     };
-    let bits_per_unit = 4.0 / window.headroom;
+    let bits_per_unit = 8.0 / window.headroom;
     let mask = |low: f32, high: f32| {
         // Casts round towards zero on both sides alike, so ranges that meet still do.
         let (first, last) = ((low * bits_per_unit) as i64, (high * bits_per_unit) as i64);

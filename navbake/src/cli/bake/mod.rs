@@ -89,9 +89,12 @@ impl Profile {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    if let Some(threads) = arguments.build.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
-    }
+    // From inside the pool, no parallel step waits for a sleeping thread to take it over.
+    let threads = arguments.build.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| run_in_pool(arguments))
+}
+
+fn run_in_pool(arguments: Arguments) -> Result<ExitCode> {
     let settings = arguments.level.settings()?;
     let level = Level::from_settings(&settings)?;
     let inputs = arguments.level.inputs(&level);
