@@ -7,8 +7,7 @@
 
 use std::error::Error;
 
-use glam::Vec3;
-use navquery::{Filter, NavMesh, PathOptions, Search};
+use navquery::{Filter, NavMesh, PathOptions, Search, glam::Vec3};
 
 const POND_SIDE: Vec3 = Vec3::new(21.0, 0.0, 23.0);
 const TERRACE: Vec3 = Vec3::new(13.0, 3.2, 3.0);

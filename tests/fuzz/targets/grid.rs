@@ -3,7 +3,7 @@
 #![no_main]
 
 use navquery::glam::{IVec2, IVec3, Vec3};
-use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridSearch, GridPathOptions, Volume};
+use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridPathOptions, GridSearch, Volume};
 
 /// Larger maps are only read, since searching them would slow the fuzzer down.
 const MOST_CELLS: i32 = 4096;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::{UVec4, Vec2};
 
-use super::{Direction, Foothold, NOWHERE, Paint, Surface, ledges};
+use super::{Direction, Foothold, NOWHERE, Paint, Surface, ledges, push_if};
 use crate::baker::plan::{Plane, Segment, least, most};
 use crate::baker::voxel::{Columns, Face, Fragment, Kind};
 use crate::baker::window::Window;
@@ -175,7 +175,7 @@ impl Barriers {
         }
     }
 
-    /// Adds the faces that may be in the way, once each. About half are, so it does not branch on that.
+    /// Adds the faces that may be in the way, once each.
     #[inline(always)]
     fn suspect(&mut self, lookout: &Lookout, fragments: &[Fragment]) {
         let (height, tilt) = (lookout.foothold.height, lookout.floor.gradient.abs().element_sum());
@@ -183,9 +183,7 @@ impl Barriers {
             let slice = &mut self.slices[fragment.face() as usize];
             let is_in_the_way = (slice.floors[0] <= height + tilt) & (slice.floors[1] >= height - tilt);
             let is_new = std::mem::replace(&mut slice.seen_by, lookout.index) != lookout.index;
-            let kept = self.suspects.len() + usize::from(is_in_the_way & is_new);
-            self.suspects.push(fragment.face());
-            self.suspects.truncate(kept);
+            push_if(is_in_the_way & is_new, fragment.face(), &mut self.suspects);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Follows the true floor from one sample towards the next, face by face, to see where it ends.
 
-use super::{Direction, Foothold};
+use super::{Direction, Foothold, push_if};
 use crate::baker::plan::Segment;
 use crate::baker::voxel::{Columns, Face};
 use crate::baker::window::Window;
@@ -27,14 +27,17 @@ fn floors_between(
 ) {
     let (column, reach) = (window.column(from.x, from.z), 2.0 * (window.climb + window.rise));
     floors.clear();
-    for column in [column, direction.column_after(column, window.side)] {
-        for index in columns.floors.of(column).iter().map(|fragment| fragment.face()) {
-            let face = columns.face(index);
-            let is_near = (face.low <= from.height + reach) & (face.high >= from.height - reach);
-            if is_near && !floors.contains(&index) {
-                floors.push(index);
-            }
-        }
+    let is_near = |index: u32| {
+        let face = columns.face(index);
+        (face.low <= from.height + reach) & (face.high >= from.height - reach)
+    };
+    let [here, there] = [column, direction.column_after(column, window.side)].map(|it| columns.floors.of(it));
+    for index in here.iter().map(|fragment| fragment.face()) {
+        push_if(is_near(index), index, floors);
+    }
+    for index in there.iter().map(|fragment| fragment.face()) {
+        let is_new = here.iter().fold(true, |is_new, other| is_new & (other.face() != index));
+        push_if(is_near(index) & is_new, index, floors);
     }
 }
 

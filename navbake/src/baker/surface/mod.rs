@@ -192,3 +192,11 @@ impl Surface {
         }
     }
 }
+
+/// For a condition that holds about half the time, where a branch would cost more than the store.
+#[inline(always)]
+fn push_if(condition: bool, item: u32, list: &mut Vec<u32>) {
+    let length = list.len() + usize::from(condition);
+    list.push(item);
+    list.truncate(length);
+}
