@@ -119,7 +119,7 @@ enum NqMethod
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Finds a path whenever there is one, and nearly always within a percent of the cheapest.
+  // Finds a path whenever there is one, and on average within a percent of the cheapest, but with no bound.
   NQ_METHOD_FAST = 0,
   // Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
   NQ_METHOD_SHORTEST = 1,
@@ -444,7 +444,7 @@ struct NqFilter *nq_filter_new(void);
 // Frees a filter, unless it is NULL.
 void nq_filter_free(struct NqFilter *filter);
 
-// Sets an area's cost for each unit of length. It must be finite and above zero.
+// Sets an area's cost for each unit of length. It must be above 0 and at most 1e18.
 NqResult nq_filter_set_cost(struct NqFilter *filter, uint16_t area, float cost);
 
 // Keeps queries out of an area and off its links, or lets them back in.

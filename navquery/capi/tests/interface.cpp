@@ -180,7 +180,7 @@ void every_shape_blocks_until_it_is_removed(NqMesh *mesh, NqSearch *search) {
         OK(nq_mesh_raycast(mesh, WEST, EAST, nullptr, &ray));
         EXPECT(ray.hit && near(ray.end.x, 3.5f) && find(search, mesh, EAST).length > 8.4f);
         OK(nq_mesh_remove_obstacle(mesh, id));
-        FAILS(nq_mesh_move_obstacle(mesh, id, &obstacle), NOT_FOUND, "no obstacle");
+        FAILS(nq_mesh_move_obstacle(mesh, id, &obstacle), NOT_FOUND, "no such obstacle");
         OK(nq_mesh_commit(mesh, SIZE_MAX, nullptr));
     }
 }

@@ -9,7 +9,9 @@ mod reader;
 mod sections;
 mod tile;
 
+#[cfg(feature = "grid")]
 pub(crate) use bytes::{Reader, Writer};
+#[cfg(feature = "grid")]
 pub(crate) use container::{check_version, without_checksum};
 pub use reader::MeshReader;
 
