@@ -115,7 +115,7 @@ impl LiveMesh {
             self.last_cut = *key;
         }
         let outcome = self.mesh.swap_tiles(keys.iter().map(|key| self.cut(&self.whole[key])).collect());
-        debug_assert!(outcome.is_ok(), "a part of a tile fits wherever the whole did");
+        debug_assert!(outcome.is_ok(), "`cut` gives only tiles that fit");
         self.pending.len()
     }
 
@@ -196,9 +196,10 @@ impl LiveMesh {
         let mut ids: Vec<ObstacleId> = near.map(|leaf| leaf.data).collect();
         ids.sort_unstable();
         let cutters: Vec<&Cutter> = ids.iter().map(|id| &self.obstacles[id]).collect();
-        let carved = carve(whole, &cutters, grain(&self.mesh));
-        debug_assert!(carved.is_ok(), "carving makes only well-formed polygons");
-        let carved = carved.ok().flatten().map_or_else(|| whole.clone(), Arc::new);
+        // Only a malformed tile, such as one with a polygon that crosses itself, gives pieces that do not fit.
+        let carved = carve(whole, &cutters, grain(&self.mesh)).ok().flatten();
+        let carved =
+            carved.filter(|tile| self.mesh.check_fit(tile).is_ok()).map_or_else(|| whole.clone(), Arc::new);
         Swap { change: TileChange::Insert(carved), carved_from: Some(whole.clone()) }
     }
 }

@@ -62,8 +62,15 @@ pub(super) struct Node {
     pub(super) funnel: Funnel,
     /// The `[RIGHT, LEFT]` ends of the entry.
     portal: [Vec2; 2],
-    /// What rivals for the same entry must beat. Negative once the node is expanded or beaten.
+    /// What rivals for the same entry must beat. Negated once the node is expanded or beaten.
     merit: f32,
+}
+
+impl Node {
+    #[inline]
+    fn is_closed(&self) -> bool {
+        self.merit.is_sign_negative()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,7 +82,16 @@ pub(super) struct Flood {
     by_link: Marks,
 }
 
-const CLOSED: f32 = -1.0;
+const CLOSED: f32 = -0.0;
+
+/// A closed portal is searched again for a node whose merit is under this share of the last one's.
+const REOPENING: f32 = 0.98;
+
+/// Where costs differ, the way that reaches a long portal first may not be the best, as when a road runs beside it.
+#[inline]
+fn reopens(costs: &Costs, guide: &impl Guide) -> bool {
+    !costs.are_uniform && guide.aim().is_some()
+}
 
 /// How many passages in a row are taken at once. A limit keeps slices even, and ends a ring of them.
 const MOST_PASSAGES: u32 = 12;
@@ -97,7 +113,9 @@ impl Flood {
     pub(super) fn pop(&mut self) -> Option<(f32, u32)> {
         loop {
             let (priority, index) = self.queue.pop()?;
-            if std::mem::replace(&mut self.nodes[index as usize].merit, CLOSED) != CLOSED {
+            let node = &mut self.nodes[index as usize];
+            if !node.is_closed() {
+                node.merit = -node.merit;
                 return Some((priority, index));
             }
         }
@@ -114,7 +132,8 @@ impl Flood {
             // Only cheaper ground is worth a visit that comes back through the same portal.
             let turns_back = || {
                 entry == Entry::Edge(exit.index)
-                    || self.is_closed(self.by_edge.marks.get(base + exit.index as usize))
+                    || (!reopens(costs, guide)
+                        && self.is_closed(self.by_edge.marks.get(base + exit.index as usize)))
             };
             let is_useless =
                 (next_rate <= rate && turns_back()) || (edge.leads_into_pocket && guide.skips(neighbour));
@@ -163,7 +182,7 @@ impl Flood {
             }
             let mark = self.by_edge.base(mesh, entry.polygon.slot) + entry.index as usize;
             let rival = self.by_edge.marks.get(mark);
-            if next_rate == f32::INFINITY || self.is_closed(rival) {
+            if next_rate == f32::INFINITY || (self.is_closed(rival) && !reopens(costs, guide)) {
                 return;
             }
             let crossing = Crossing::best(
@@ -172,7 +191,8 @@ impl Flood {
                 [rate, next_rate],
                 guide.aim(),
             );
-            if self.beats(crossing.merit, rival) {
+            let reopening = |rival: &Node| crossing.merit < -REOPENING * rival.merit;
+            if self.beats(crossing.merit, rival) || reopening(&self.nodes[rival as usize]) {
                 let priority = guide.priority(exit.polygon.slot, edge, &crossing);
                 let funnel = if next_rate == rate {
                     crossing.funnel
@@ -207,7 +227,7 @@ impl Flood {
 
     #[inline]
     fn is_closed(&self, node: u32) -> bool {
-        self.nodes.get(node as usize).is_some_and(|node| node.merit == CLOSED)
+        self.nodes.get(node as usize).is_some_and(Node::is_closed)
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use navquery::{
     CostField, Filter, FormatError, Link, MeshBuilder, MeshReader, Method, NavMesh, Neighbourhood,
     PathOptions, Reach, Search, Tile, TileChange, Unit, Up,
     glam::{DVec3, vec3},
+    live::{LiveMesh, Obstacle},
 };
 
 use crate::{
@@ -158,6 +159,9 @@ fn ask_everything(mesh: &NavMesh, rng: &mut Rng, search: &mut Search) {
                 .random_point(&filter, || rng.f32())
                 .map(|it| search.follow(mesh, &field, it, options).is_ok());
         }
+        let mut live = LiveMesh::new(mesh.clone());
+        let _ = live.add_obstacle(Obstacle::cylinder(here.point, 2.0, 2.0));
+        live.commit();
     }
 }
 

@@ -102,3 +102,20 @@ fn cheap_teleporter_is_taken_even_backwards() {
         assert_near(path(&mesh, [10., 0., 5.], [90., 0., 5.]).cost(), 11., 0.01);
     }
 }
+
+#[test]
+fn a_path_leaves_a_road_at_the_right_angle_wherever_the_tiles_end() {
+    // By Snell's law it leaves at asin(1/4) from the normal, and saves nothing by going on to a vertex.
+    let (mesh, aside) = (road(), 3.0_f32);
+    for goal in (0..40).map(|step| 30.0 + 1.3 * step as f32) {
+        let found = path(&mesh, [2., 0., 10.1], [goal, 0., 10. - aside]);
+        let right = 0.25 * (goal - 2.) + aside * (1. - 0.25_f32.powi(2)).sqrt();
+        assert_near(found.cost(), right.into(), 0.02);
+    }
+}
+
+#[test]
+fn a_road_nearby_is_taken_though_both_ends_are_beside_it() {
+    let found = path(&road(), [3., 0., 9.], [23., 0., 9.]);
+    assert_near(found.cost(), 0.25 * 20. + 2. * (1. - 0.25_f64.powi(2)).sqrt(), 0.06);
+}

@@ -3,6 +3,8 @@
 //! Links and changes of cost cut a corridor into runs. Inside a run the line is a taut string.
 //! Between runs, it is pinned to the border, and the pins slide to where they cost least.
 
+mod turns;
+
 use std::ops::{ControlFlow, Range};
 
 use glam::{Vec2, Vec3Swizzles};
@@ -60,10 +62,6 @@ impl Step {
         };
         Self { polygon, entry, portal, pin }
     }
-
-    fn through(mesh: &NavMesh, entry: EdgeRef) -> Self {
-        Self::new(mesh, entry.polygon, Entry::Edge(entry.index), Vec2::ZERO)
-    }
 }
 
 /// Steps of one cost with no link between them.
@@ -73,6 +71,8 @@ pub(super) struct Run {
     /// Its part of `Corridor::corners`, whose `portal`s are steps.
     pub(super) corners: Range<usize>,
     pub(super) end: Vec2,
+    /// The hand of the next portal's end that it is pinned to, if it is on a border and pinned to one.
+    ends_at: Option<usize>,
     rate: f32,
 }
 
@@ -88,6 +88,20 @@ pub(super) struct Corridor {
 impl Corridor {
     /// Finds the line from the first step's pin to `end`.
     pub(super) fn tighten(&mut self, mesh: &NavMesh, costs: &Costs, end: Vec2) {
+        let mut cost = self.settle(mesh, costs, end);
+        for _ in 0..MOST_PASSES {
+            if !self.free_pins(mesh, costs) {
+                return;
+            }
+            let before = std::mem::replace(&mut cost, self.settle(mesh, costs, end));
+            if cost > before * (1.0 - 1e-5) {
+                return;
+            }
+        }
+    }
+
+    /// Straightens the line and slides its pins, each on its own portal, and gives its cost.
+    fn settle(&mut self, mesh: &NavMesh, costs: &Costs, end: Vec2) -> f32 {
         let mut cost = self.pull(mesh, costs, end);
         let mut stride = 1.0;
         for _ in 0..MOST_PASSES {
@@ -96,7 +110,7 @@ impl Corridor {
                 continue;
             }
             if !self.slide_pins(stride) {
-                return;
+                break;
             }
             let before = std::mem::replace(&mut cost, self.pull(mesh, costs, end));
             if cost > before {
@@ -108,9 +122,10 @@ impl Corridor {
                 stride /= 8.0;
             }
             if stride < 0.05 {
-                return;
+                break;
             }
         }
+        cost
     }
 
     /// Finds the runs and their corners, and gives the cost of walking them.
@@ -127,10 +142,12 @@ impl Corridor {
                 Entry::Link(end) => mesh.link_spot(end).map_or(next.pin, |spot| spot.point.xz()),
                 _ => next.pin,
             });
+            let border = self.steps.get(steps.end).filter(|next| next.entry.edge().is_some());
+            let ends_at = border.and_then(|next| next.portal.iter().position(|&vertex| vertex == next.pin));
             let first_corner = self.corners.len();
             cost += rate * self.pull_run(steps.clone(), end);
             first = steps.end;
-            self.runs.push(Run { steps, corners: first_corner..self.corners.len(), end, rate });
+            self.runs.push(Run { steps, corners: first_corner..self.corners.len(), end, ends_at, rate });
         }
         cost
     }
@@ -157,61 +174,6 @@ impl Corridor {
         length + kept.distance(end)
     }
 
-    /// Where the line bends round a vertex in open ground, takes the corridor past its other side.
-    fn cut_corners(&mut self, mesh: &NavMesh, costs: &Costs) -> bool {
-        let (old, new) = (&self.steps, &mut self.earlier);
-        new.clear();
-        let mut copied = 0;
-        for run in &self.runs {
-            for corner in &self.corners[run.corners.clone()] {
-                let touches = |&step: &usize| old[step].portal[corner.hand] == corner.point;
-                let first = (run.steps.start + 1..=corner.portal).rev().take_while(touches).last();
-                let last = (corner.portal..run.steps.end).take_while(touches).last();
-                let (Some(first), Some(last)) = (first, last) else { continue };
-                let Entry::Edge(index) = old[first].entry else { continue };
-                let entry = EdgeRef { polygon: old[first].polygon, index };
-                let Some(exit) = mesh.twin(entry.polygon, mesh.edge(entry)).filter(|_| first >= copied)
-                else {
-                    continue;
-                };
-                // One who leaves by an edge has its start on the right.
-                let fan = || mesh.fan(exit, corner.hand == RIGHT).map_while(|(_, entry)| entry);
-                let mut open = fan().take_while(|entry| costs.rate(mesh, entry.polygon) == run.rate);
-                if let Some(count) = open.position(|entry| entry.polygon == old[last].polygon) {
-                    new.extend_from_slice(&old[copied..first]);
-                    new.extend(fan().take(count + 1).map(|entry| Step::through(mesh, entry)));
-                    copied = last + 1;
-                }
-            }
-        }
-        if copied > 0 {
-            new.extend_from_slice(&old[copied..]);
-            std::mem::swap(&mut self.steps, &mut self.earlier);
-            self.drop_retreats(mesh, costs);
-        }
-        copied > 0
-    }
-
-    /// Removes each step that the next one undoes by going back through the same portal.
-    fn drop_retreats(&mut self, mesh: &NavMesh, costs: &Costs) {
-        let mut kept = 0_usize;
-        for index in 0..self.steps.len() {
-            let step = self.steps[index];
-            if let [.., before, last] = &self.steps[..kept]
-                && matches!((last.entry, step.entry), (Entry::Edge(_), Entry::Edge(_)))
-                && before.polygon == step.polygon
-                && last.portal == [step.portal[LEFT], step.portal[RIGHT]]
-                && costs.rate(mesh, last.polygon) == costs.rate(mesh, step.polygon)
-            {
-                kept -= 1;
-            } else {
-                self.steps[kept] = step;
-                kept += 1;
-            }
-        }
-        self.steps.truncate(kept);
-    }
-
     /// Moves each pin on a border by `stride` of the way to its best place between its neighbours.
     fn slide_pins(&mut self, stride: f32) -> bool {
         if self.runs.len() < 2 {
@@ -233,7 +195,7 @@ impl Corridor {
                 bent_share(*portal, (from, before.rate), (to, after.rate)),
             );
             moved |= best != *pin;
-            *pin = point_at(*pin, best, stride);
+            *pin = if stride == 1.0 { best } else { point_at(*pin, best, stride) };
         }
         moved
     }

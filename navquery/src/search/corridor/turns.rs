@@ -1,0 +1,111 @@
+//! Takes a corridor past the other side of a vertex that holds its line back.
+
+use std::ops::Range;
+
+use super::{Corridor, Entry, Step};
+use crate::{
+    NavMesh,
+    mesh::EdgeRef,
+    search::{
+        costs::Costs,
+        funnel::{LEFT, RIGHT},
+    },
+};
+
+/// A place where the line touches one end of a step's portal.
+struct Turn {
+    step: usize,
+    hand: usize,
+    /// The steps that may be replaced.
+    within: Range<usize>,
+}
+
+impl Corridor {
+    /// Frees the line where it bends round a vertex in open ground.
+    pub(super) fn cut_corners(&mut self, mesh: &NavMesh, costs: &Costs) -> bool {
+        let turns = self.runs.iter().flat_map(|run| {
+            self.corners[run.corners.clone()].iter().map(|corner| Turn {
+                step: corner.portal,
+                hand: corner.hand,
+                within: run.steps.start + 1..run.steps.end,
+            })
+        });
+        reroute(mesh, costs, turns, &mut self.steps, &mut self.earlier)
+    }
+
+    /// Where a pin has slid to the end of its portal and the border goes on, moves it to the next portal.
+    pub(super) fn free_pins(&mut self, mesh: &NavMesh, costs: &Costs) -> bool {
+        let turns = self.runs.array_windows().filter_map(|[before, after]| {
+            Some(Turn {
+                step: after.steps.start,
+                hand: before.ends_at?,
+                within: before.steps.start + 1..after.steps.end,
+            })
+        });
+        reroute(mesh, costs, turns, &mut self.steps, &mut self.earlier)
+    }
+}
+
+/// Goes the other way round each turn where it can, and tells whether it did. `new` is scratch.
+fn reroute(
+    mesh: &NavMesh,
+    costs: &Costs,
+    turns: impl Iterator<Item = Turn>,
+    steps: &mut Vec<Step>,
+    new: &mut Vec<Step>,
+) -> bool {
+    new.clear();
+    let mut copied = 0;
+    for Turn { step, hand, within } in turns {
+        let vertex = steps[step].portal[hand];
+        let touches = |&step: &usize| steps[step].portal[hand] == vertex;
+        let first = (within.start..=step).rev().take_while(touches).last().filter(|&first| first >= copied);
+        let (Some(first), Some(last)) = (first, (step..within.end).take_while(touches).last()) else {
+            continue;
+        };
+        let entry = steps[first].entry.edge().map(|index| EdgeRef { polygon: steps[first].polygon, index });
+        let Some(exit) = entry.and_then(|entry| mesh.twin(entry.polygon, mesh.edge(entry))) else { continue };
+
+        // One who leaves by an edge has its start on the right.
+        let fan = || mesh.fan(exit, hand == RIGHT).map_while(|(_, entry)| entry);
+        // The other way must cross the same border, if any, and no more.
+        let [mut rate, last_rate] = [exit.polygon, steps[last].polygon].map(|it| costs.rate(mesh, it));
+        let mut open = fan().take_while(|entry| {
+            let next = costs.rate(mesh, entry.polygon);
+            std::mem::replace(&mut rate, next) == next || next == last_rate
+        });
+        if let Some(count) = open.position(|entry| entry.polygon == steps[last].polygon) {
+            new.extend_from_slice(&steps[copied..first]);
+            new.extend(
+                fan().take(count + 1).map(|it| Step::new(mesh, it.polygon, Entry::Edge(it.index), vertex)),
+            );
+            copied = last + 1;
+        }
+    }
+    if copied > 0 {
+        new.extend_from_slice(&steps[copied..]);
+        std::mem::swap(steps, new);
+        drop_retreats(mesh, costs, steps);
+    }
+    copied > 0
+}
+
+/// Removes each step that the next one undoes by going back through the same portal.
+fn drop_retreats(mesh: &NavMesh, costs: &Costs, steps: &mut Vec<Step>) {
+    let mut kept = 0_usize;
+    for index in 0..steps.len() {
+        let step = steps[index];
+        if let [.., before, last] = &steps[..kept]
+            && matches!((last.entry, step.entry), (Entry::Edge(_), Entry::Edge(_)))
+            && before.polygon == step.polygon
+            && last.portal == [step.portal[LEFT], step.portal[RIGHT]]
+            && costs.rate(mesh, last.polygon) == costs.rate(mesh, step.polygon)
+        {
+            kept -= 1;
+        } else {
+            steps[kept] = step;
+            kept += 1;
+        }
+    }
+    steps.truncate(kept);
+}
