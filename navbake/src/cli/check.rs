@@ -82,9 +82,11 @@ fn describe(verdict: &Verdict) -> String {
         lines.push(match (&route.fault, length) {
             (Some(fault), Some(length)) => format!("FAIL  {name}: {fault} ({length})"),
             (Some(fault), None) => format!("FAIL  {name}: {fault}"),
-            (None, length) => {
-                format!("ok    {name}: {}", length.unwrap_or("no path, as intended".into()))
+            (None, Some(length)) => format!("ok    {name}: {length}"),
+            (None, None) if route.status == "off_mesh" => {
+                format!("ok    {name}: no path, as intended; the goal is off the mesh")
             }
+            (None, None) => format!("ok    {name}: no path, as intended"),
         });
     }
     let held = verdict.routes.iter().filter(|route| route.passed).count();

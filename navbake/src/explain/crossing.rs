@@ -87,7 +87,7 @@ impl<'a> Crossing<'a> {
         let widths = floors.filter_map(|floor| {
             scenery.narrows(floor.point, limit).map(|sides| (width(&sides), (sides, floor)))
         });
-        let (sides, floor) = self.least(widths, self.slack())?;
+        let (sides, floor) = self.least(widths.filter(|(width, _)| *width <= limit), self.slack())?;
         let at = sides[0].point().midpoint(sides[1].point()).with_y(floor.point.y);
         let kind = if matches!(sides, [Stop::Wall(_), Stop::Wall(_)]) { "gap" } else { "ground" };
         let (place, [has, needs]) =
@@ -111,9 +111,26 @@ impl<'a> Crossing<'a> {
         (rise(pair) > scenery.recipe.climb).then(|| scenery.answer(Reason::Step, at, message))
     }
 
+    /// The agent fits, and yet the cells lose the way: in a tight spot, or else on steps.
+    pub(super) fn too_coarse(&self) -> Explanation {
+        self.narrowest().unwrap_or_else(|| {
+            let (scenery, at) = (self.scenery, self.middle());
+            let (place, cells) = (scenery.spell_place(at), scenery.spell_length(scenery.recipe.cell_size));
+            scenery.answer(
+                Reason::Step,
+                at,
+                format!("cells of {cells} are too coarse for the steps at {place}"),
+            )
+        })
+    }
+
+    fn middle(&self) -> Vec3 {
+        self.floors.get(self.floors.len() / 2).map_or(self.start, |floor| floor.point)
+    }
+
     /// The cause lies beside the way and not on it, within the radius.
     pub(super) fn unmeasured(&self, reason: Reason) -> Explanation {
-        let at = self.floors.get(self.floors.len() / 2).map_or(self.start, |floor| floor.point);
+        let at = self.middle();
         let cause = match reason {
             Reason::Headroom => "a low ceiling",
             Reason::Slope => "steep ground",

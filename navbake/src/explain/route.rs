@@ -12,8 +12,8 @@ use super::knob::{STEEPEST, any_way, least_opening};
 use super::place::{explain_place, inner_point};
 use super::reach::{link_islands, spread};
 use super::trial::Trial;
-use super::{Explanation, Reason};
-use crate::level::{Level, Scenery};
+use super::{Change, Explanation, Reason};
+use crate::level::{Level, Recipe, Scenery, tidy};
 use crate::{BakeError, Settings, bake};
 
 /// Says whether a route is open. If not, finds the spot that blocks it and a setting that would open it.
@@ -93,6 +93,9 @@ fn blocked(mut trial: Trial, near_side: &[bool], far_side: &[bool]) -> Result<Ex
     let (scenery, up) = (trial.scenery, trial.mesh.up());
     let [low, high] = scenery.level.bounds().unwrap_or_default().map(|corner| up.to_y_up(corner).xz());
     loop {
+        if let Some(answer) = with_finer_cells(&trial, near_side)? {
+            return Ok(answer);
+        }
         if let Some(opening) = least_opening(&trial)? {
             let crossing = Crossing::new(&trial, &opening.way, near_side);
             let mut answer = crossing
@@ -117,4 +120,19 @@ fn blocked(mut trial: Trial, near_side: &[bool], far_side: &[bool]) -> Result<Ex
         }
         None => explain_divide(&trial, near_side, far_side),
     }
+}
+
+/// The agent may fit as it is, where a door has little to spare or a cell spans several stairs.
+fn with_finer_cells(trial: &Trial, near_side: &[bool]) -> Result<Option<Explanation>, BakeError> {
+    let Recipe { cell_size, radius, unit, .. } = *trial.scenery.recipe;
+    if cell_size < radius / 8.0 {
+        return Ok(None);
+    }
+    let (mut changed, finer) = (trial.settings.clone(), tidy(f64::from(cell_size) / 2.0));
+    changed.voxels.cell_size = Some(finer);
+    Ok(trial.way(&changed)?.map(|way| {
+        let mut answer = Crossing::new(trial, &way, near_side).too_coarse();
+        answer.message += &format!("; cells of {finer} {unit} pass");
+        Explanation { changes: vec![Change::new("voxels.cell_size", finer)], ..answer }
+    }))
 }

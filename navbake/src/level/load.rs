@@ -49,7 +49,8 @@ impl Level {
             }
             _ => {
                 std::fs::metadata(path).map_err(|cause| FileError::read(path, cause))?;
-                return Err(FileError::malformed(path, None, "a level must be an .obj, .gltf or .glb file"));
+                let problem = "a level must be an .obj, .gltf or .glb file; settings go after --config";
+                return Err(FileError::malformed(path, None, problem));
             }
         };
         let (vertices, triangles) =

@@ -43,11 +43,11 @@ pub(super) fn stray_vertex(level: &Level, recipe: &Recipe) -> Option<Warning> {
     Some(Warning::new("stray_vertex", message).at(at))
 }
 
-/// A hint, if the level's walls or floors are the size that they would be in centimetres.
-pub(super) fn small_unit(level: &Level, recipe: &Recipe) -> Option<Warning> {
+/// A hint, if the level's walls or floors are the size that they would be in centimetres. `up` is an axis.
+pub(super) fn small_unit(level: &Level, recipe: &Recipe, up: usize) -> Option<Warning> {
     let sample = (0..level.triangle_count()).step_by(stride(level));
     let sample = sample.filter(|&triangle| recipe.area_of(level, triangle).is_some());
-    let unit = match likely_unit(sample.map(|triangle| level.corners(triangle)), 1)? {
+    let unit = match likely_unit(sample.map(|triangle| level.corners(triangle)), up)? {
         Unit::Millimetre => "millimetres; if so, pass --unit mm",
         _ => "centimetres or inches; if so, pass --unit cm or --unit in",
     };
@@ -55,14 +55,22 @@ pub(super) fn small_unit(level: &Level, recipe: &Recipe) -> Option<Warning> {
 }
 
 /// A hint, if far more of the level faces along the other axis, or down, than up. `size` is that of its box.
-pub(super) fn misplaced_floors(level: &Level, recipe: &Recipe, size: Vec3) -> Option<Warning> {
+pub(super) fn misplaced_floors(
+    level: &Level,
+    recipe: &Recipe,
+    size: Vec3,
+    up_is_stated: bool,
+) -> Option<Warning> {
     let (likely, other) = other_up(level);
     let judge = |stride: usize| {
         let kept =
             (0..level.triangle_count()).step_by(stride).filter(|&it| recipe.area_of(level, it).is_some());
         let [up, down, along] =
             [Vec3::Y, Vec3::NEG_Y, other].map(|axis| area_facing(level, kept.clone(), axis, 0.7));
-        if along > 4.0 * up && size.y > 2.0 * size.z {
+        let (facing, flatness) = (along / up, f64::from(size.y / size.z));
+        // Rooms have nearly as much wall as floor, so they show their axis more by their shape.
+        let looks_like_rooms = !up_is_stated && facing > 1.0 && facing * flatness > 12.0;
+        if flatness > 2.0 && (facing > 4.0 || looks_like_rooms) {
             return Some(Warning::new(
                 "up_axis",
                 format!("most faces look along +{likely}; if that is up, pass --up {likely}"),

@@ -22,6 +22,9 @@ struct Survey {
     max: Vec3A,
     /// The area under the triangles, counted once for each.
     area: f64,
+    /// The same, with those that face down counted against it, and the volume between them and height 0.
+    net_area: f64,
+    volume: f64,
     /// The sum of their lengths, seen from above. Even a sliver makes tiles.
     length: f64,
     /// The largest extent of a triangle along each axis.
@@ -29,8 +32,15 @@ struct Survey {
 }
 
 impl Survey {
-    const EMPTY: Self =
-        Self { min: Vec3A::MAX, max: Vec3A::MIN, area: 0.0, length: 0.0, longest: Vec3A::ZERO };
+    const EMPTY: Self = Self {
+        min: Vec3A::MAX,
+        max: Vec3A::MIN,
+        area: 0.0,
+        net_area: 0.0,
+        volume: 0.0,
+        length: 0.0,
+        longest: Vec3A::ZERO,
+    };
 
     /// Batches are fixed and joined in order, so that the thread count cannot change a sum.
     fn of_level(level: &Level, recipe: &Recipe) -> Self {
@@ -48,8 +58,17 @@ impl Survey {
         let (a, b, c) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c));
         let (min, max) = (a.min(b).min(c), a.max(b).max(c));
         let (longest, corner) = (max - min, a.xz().as_dvec2());
-        let area = (b.xz().as_dvec2() - corner).perp_dot(c.xz().as_dvec2() - corner).abs() / 2.0;
-        Self { min, max, area, length: longest.xz().max_element().into(), longest }
+        let net_area = (c.xz().as_dvec2() - corner).perp_dot(b.xz().as_dvec2() - corner) / 2.0;
+        let volume = net_area * f64::from((a + b + c).y * (1.0 / 3.0));
+        Self {
+            min,
+            max,
+            area: net_area.abs(),
+            net_area,
+            volume,
+            length: longest.xz().max_element().into(),
+            longest,
+        }
     }
 
     #[inline]
@@ -58,6 +77,8 @@ impl Survey {
             min: self.min.min(other.min),
             max: self.max.max(other.max),
             area: self.area + other.area,
+            net_area: self.net_area + other.net_area,
+            volume: self.volume + other.volume,
             length: self.length + other.length,
             longest: self.longest.max(other.longest),
         }
@@ -65,6 +86,16 @@ impl Survey {
 
     fn size(&self) -> DVec3 {
         self.max.as_dvec3() - self.min.as_dvec3()
+    }
+
+    /// A hint, if the level is closed shells that face inward and are far too low to be rooms.
+    fn inside_out(&self, recipe: &Recipe) -> Option<Warning> {
+        let middle = f64::from(self.min.y.midpoint(self.max.y));
+        let thickness = (self.volume - self.net_area * middle) / (self.area / 2.0);
+        let is_closed = self.net_area.abs() < 1e-3 * self.area;
+        (is_closed && (0.01..0.5).contains(&(-thickness / f64::from(recipe.height)))).then(|| {
+            Warning::new("reversed_faces", "the level's solids are inside out; --flip reverses them")
+        })
     }
 
     /// The first limit passed: what it counts, how many are needed, the limit, and the flag that helps.
@@ -98,7 +129,9 @@ pub(super) fn check(
         return Ok(Vec::new());
     }
     let unit_is_stated = settings.unit.is_some() || level.unit_is_stated;
-    let unit_hint = if unit_is_stated { None } else { oddities::small_unit(level, recipe) };
+    let facing = oddities::misplaced_floors(level, recipe, survey.size().as_vec3(), settings.up.is_some());
+    let up = if facing.as_ref().is_some_and(|hint| hint.code == "up_axis") { 2 } else { 1 };
+    let unit_hint = if unit_is_stated { None } else { oddities::small_unit(level, recipe, up) };
     let advise = |advice: String| match (oddities::stray_vertex(level, recipe), &unit_hint) {
         (Some(stray), _) => format!("{}; remove it, or {advice}", stray.message),
         (None, Some(hint)) => format!("{}; or else {advice}", hint.message),
@@ -119,7 +152,7 @@ pub(super) fn check(
     }
     let has_needle = survey.longest.max_element() > 10_000.0 * recipe.cell_size;
     let stray = has_needle.then(|| oddities::stray_vertex(level, recipe)).flatten();
-    let facing = oddities::misplaced_floors(level, recipe, survey.size().as_vec3());
+    let facing = facing.or_else(|| survey.inside_out(recipe));
     Ok([stray, unit_hint, facing].into_iter().flatten().collect())
 }
 

@@ -33,6 +33,13 @@ fn parse(text: &str, path: &Path) -> Result<Settings, SettingsError> {
         let mut problem = reword_unknown_key(error.message()).unwrap_or_else(|| error.message().to_owned());
         if let Some(source) = line.and_then(|line| text.lines().nth(line - 1)) {
             problem += &format!(" (in `{:.80}`)", source.trim());
+            if error.message().ends_with("expected a sequence") {
+                problem += if source.trim().starts_with('[') {
+                    "; a list of tables takes double brackets, as in [[links]]"
+                } else {
+                    "; a list goes in brackets, as in [\"Water\"] or [[6, 0, 8]]"
+                };
+            }
             if source.contains(['\u{a0}', '“', '”', '‘', '’']) {
                 problem += "; TOML takes only plain spaces and straight quotes";
             }

@@ -1,3 +1,4 @@
+use glam::Vec3;
 use glam::vec3;
 use navtests::Scene;
 use navtests::levels::{town, wall_with_door};
@@ -98,6 +99,32 @@ fn wrong_axis_or_winding_is_hinted_at_even_if_something_was_walkable() {
         [codes(""), codes("up = 'z'"), codes("flip = true")],
         [vec![], vec!["up_axis"], vec!["reversed_faces"]]
     );
+}
+
+#[test]
+fn a_block_out_of_rooms_is_hinted_at_too() {
+    let slab = Scene::new().cuboid([0.0, -0.3, 0.0], [30.0, 0.0, 20.0]);
+    let rooms = [0.0, 10.0, 19.8]
+        .into_iter()
+        .fold(slab, |scene, z| scene.cuboid([0.0, 0.0, z], [30.0, 3.0, z + 0.2]));
+    let hints = |scale: f32, turn: fn(Vec3) -> Vec3, settings: &str| {
+        let corners = rooms.triangles().flatten().map(|corner| turn(corner) * scale);
+        let line = |(index, Vec3 { x, y, z }): (usize, Vec3)| {
+            format!("v {x} {y} {z}\n{}", if index % 3 == 2 { "f -3 -2 -1\n" } else { "" })
+        };
+        let obj: String = corners.enumerate().map(line).collect();
+        let baked = bake_obj(&obj, &format!("{settings}\nvoxels.cell_size = {}", 0.2 * scale)).unwrap();
+        baked.report.warnings.into_iter().map(|warning| warning.message).collect::<String>()
+    };
+    let z_up = |corner: Vec3| Vec3::new(corner.x, -corner.z, corner.y);
+    assert_eq!(hints(1.0, |corner| corner, "") + &hints(1.0, z_up, "up = 'z'"), "");
+    assert_says(hints(1.0, z_up, ""), &["--up z"]);
+    assert_says(hints(100.0, z_up, ""), &["--up z", "--unit cm"]);
+    assert_says(hints(1.0, |corner| corner, "flip = true"), &["inside out", "--flip"]);
+
+    // A room is a shell that faces inward on purpose.
+    let room = Scene::new().cuboid([0.0; 3], [10.0, 2.2, 10.0]).obj();
+    assert_eq!(bake_obj(&room, "flip = true").unwrap().report.warnings, []);
 }
 
 #[test]

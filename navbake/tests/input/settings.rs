@@ -107,3 +107,10 @@ fn settings_that_cannot_apply_are_refused_before_baking() {
         assert!(refusal.unwrap_err().to_string().contains(key));
     }
 }
+
+#[test]
+fn a_missing_bracket_is_shown() {
+    let said = |text| navbake::Settings::from_toml(text).unwrap_err();
+    crate::assert_says(said("[links]\nfrom = [0, 0, 0]"), &["line 1", "[[links]]"]);
+    crate::assert_says(said("[areas.water]\nmaterials = 'Water'"), &["line 2", "goes in brackets"]);
+}

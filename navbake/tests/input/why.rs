@@ -135,3 +135,19 @@ fn why_speaks_in_the_frame_of_the_level() {
     let answer = why_at(&level, &Settings::from_toml(text).unwrap(), dvec3(7200.0, 10.0, 60.0)).unwrap();
     assert_says(answer, &["7200,10,50", "cm from a ledge", "40.00 cm"]);
 }
+
+#[test]
+fn why_asks_for_finer_cells_where_the_agent_itself_fits() {
+    let landings = Scene::new().place([0.0; 3], 40.0).floor([-6.0, -4.0], [3.0, 4.0], 0.0).floor(
+        [3.0, -4.0],
+        [9.0, 4.0],
+        2.0,
+    );
+    let stairs = (0..10).map(f64::from).fold(landings, |scene, step| {
+        scene.cuboid([0.3 * step, 0.0, -2.2], [0.3 * (step + 1.0), 0.2 * (step + 1.0), 2.2])
+    });
+    let [from, to] = [[-3.0, 0.0, 0.0], [6.0, 2.0, 0.0]].map(|end| stairs.world(end).as_dvec3());
+    let answer = route(&stairs, "agent.radius = 1.4", from, to);
+    assert_eq!(answer.reason, Reason::Step);
+    assert_says(answer, &["too coarse for the steps", "cells of 0.35 m pass"]);
+}

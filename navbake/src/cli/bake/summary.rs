@@ -97,7 +97,11 @@ impl Entry {
         };
         let mut work = format!("{} in {:.1?}", count(report.triangles, "triangle"), report.duration);
         if report.tiles_baked < report.tiles {
-            work += &format!(", with {} from the cache", count(report.tiles - report.tiles_baked, "tile"));
+            work += &format!(
+                ", with {} of the level's {} from the cache",
+                report.tiles - report.tiles_baked,
+                count(report.tiles, "tile")
+            );
         }
         let mut text = format!("{path}: {counts}\n  baked {work}");
         let mut removed = BTreeMap::<_, (usize, f64)>::new();

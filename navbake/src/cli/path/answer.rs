@@ -48,7 +48,10 @@ impl<'a> Answer<'a> {
     pub(super) fn headline(&self) -> String {
         match &self.end {
             Some(end) => {
-                format!("{}: the {end} has no mesh within reach; --snap reaches further", self.status)
+                format!(
+                    "{}: the {end} has no mesh within reach; --snap reaches further, and `navbake why --at` explains",
+                    self.status
+                )
             }
             None if self.points.is_empty() => format!("{}: `navbake why` finds what blocks it", self.status),
             None => format!("{}: length {}, cost {}", self.status, show(self.length), show(self.cost)),
