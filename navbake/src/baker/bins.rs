@@ -34,30 +34,8 @@ impl Bins {
         let (tiling, is_ignored) = (Tiling::new(recipe), ignored_parts(recipe));
         let count = level.triangle_count();
         let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
-            let mut bins = BTreeMap::<TileKey, Runs>::new();
-            let mut add = |key, run| append(bins.entry(key).or_default(), run);
-            // The tile that the triangles from some number on have all lain in alone.
-            let mut open: Option<(TileKey, Range<u32>)> = None;
-            for triangle in first as u32..count.min(first + BATCH) as u32 {
-                if is_ignored[level.triangle_parts()[triangle as usize] as usize] {
-                    continue;
-                }
-                let corners = footprint(level, triangle);
-                let [first, last] = span(&corners, &tiling);
-                match &mut open {
-                    Some((key, run)) if first == *key && last == *key && run.end == triangle => run.end += 1,
-                    _ => {
-                        open.take().into_iter().for_each(|(key, run)| add(key, run));
-                        if first == last {
-                            open = Some((first, triangle..triangle + 1));
-                        } else {
-                            touched(&corners, &tiling).for_each(|key| add(key, triangle..triangle + 1));
-                        }
-                    }
-                }
-            }
-            open.into_iter().for_each(|(key, run)| add(key, run));
-            bins
+            let is_kept = |&triangle: &u32| !is_ignored[level.triangle_parts()[triangle as usize] as usize];
+            bin((first as u32..count.min(first + BATCH) as u32).filter(is_kept), level, &tiling)
         });
         let mut bins = BTreeMap::<TileKey, Runs>::new();
         for (key, runs) in batches.collect::<Vec<_>>().into_iter().flatten() {
@@ -112,6 +90,31 @@ impl Bins {
         triangles.dedup();
         triangles
     }
+}
+
+fn bin(triangles: impl Iterator<Item = u32>, level: &Level, tiling: &Tiling) -> BTreeMap<TileKey, Runs> {
+    let mut bins = BTreeMap::<TileKey, Runs>::new();
+    let mut triangles = triangles.peekable();
+    while let Some(triangle) = triangles.next() {
+        let (corners, mut run) = (footprint(level, triangle), triangle..triangle + 1);
+        let [first, last] = span(&corners, tiling);
+        if first != last {
+            touched(&corners, tiling).for_each(|key| append(bins.entry(key).or_default(), run.clone()));
+            continue;
+        }
+        // Those that follow are likely to lie well inside the same tile, which is quicker to test.
+        let [low, high] = tiling.bounds(first);
+        let (low, high) = (low + 1.1 * tiling.reach(), high - 1.1 * tiling.reach());
+        let is_inside = |next: u32| {
+            let [min, max] = plan::bounds(footprint(level, next));
+            (low.cmplt(min) & max.cmplt(high)).all()
+        };
+        while triangles.next_if(|&next| next == run.end && is_inside(next)).is_some() {
+            run.end += 1;
+        }
+        append(bins.entry(first).or_default(), run);
+    }
+    bins
 }
 
 fn ignored_parts(recipe: &Recipe) -> Vec<bool> {

@@ -115,9 +115,9 @@ fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize) -> Option<
     }
 }
 
-/// Every so many triangles make a sample of a few thousand. It is odd, since quads come in pairs.
+/// Every so many triangles make a sample of about a thousand. It is odd, since quads come in pairs.
 fn stride(level: &Level) -> usize {
-    (level.triangle_count() / 4096) | 1
+    (level.triangle_count() / 1024) | 1
 }
 
 fn median(values: impl Iterator<Item = f32>) -> Option<f32> {

@@ -104,6 +104,13 @@ impl Flood {
         self.by_link.reset(2 * mesh.links().len());
     }
 
+    /// Room that is never used costs nothing, while growing would hold two copies at once.
+    pub(super) fn reserve_for_all_of(&mut self, mesh: &NavMesh) {
+        let edges = mesh.slots.iter().map(|slot| slot.stitched.edges.len()).sum();
+        self.nodes.reserve_exact(edges);
+        self.by_edge.marks.reset(edges);
+    }
+
     pub(super) fn add_source(&mut self, source: Spot) {
         self.add(Self::landing(source, Entry::Start, NONE, 0.0), NONE, 0.0);
     }

@@ -19,6 +19,9 @@ use crate::{
 /// Searching a smaller mesh takes less time than consulting an index.
 const FEWEST_POLYGONS: usize = 400;
 
+/// Floods take about 200 bytes a polygon, so on a large mesh fewer run at once, whatever the number of threads.
+const MOST_FLOODED: usize = 800_000;
+
 /// Landmarks lie furthest out in these directions.
 const DIRECTIONS: [Vec2; LANDMARKS] = [
     Vec2::new(1.0, 1.0),
@@ -65,7 +68,10 @@ impl NavMesh {
             .into_iter()
             .collect::<Option<Vec<_>>>();
         let is_exact = exact.is_some();
-        let columns = exact.unwrap_or_else(|| parallel::map(&landmarks, |sources| survey.roughly(sources)));
+        let columns = exact.unwrap_or_else(|| {
+            let batches = landmarks.chunks((MOST_FLOODED / self.polygon_count()).max(2));
+            batches.flat_map(|batch| parallel::map(batch, |sources| survey.roughly(sources))).collect()
+        });
         let greatest = columns.iter().flatten().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max);
         let step = (greatest / f32::from(u16::MAX - 1)).max(f32::MIN_POSITIVE);
         SearchIndex::new(self, step, is_exact, |slot| {
@@ -169,7 +175,7 @@ impl Survey {
     fn roughly(&self, sources: &[Spot]) -> Vec<f32> {
         let (Self { mesh, costs, .. }, mut flood, mut column) = (self, Flood::default(), self.blank_column());
         flood.reset(mesh);
-        flood.nodes.reserve(2 * mesh.polygon_count());
+        flood.reserve_for_all_of(mesh);
         sources.iter().for_each(|&source| flood.add_source(source));
         let mut measured = 0;
         while let Some((_, index)) = flood.pop() {
