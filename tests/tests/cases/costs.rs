@@ -119,3 +119,15 @@ fn a_road_nearby_is_taken_though_both_ends_are_beside_it() {
     let found = path(&road(), [3., 0., 9.], [23., 0., 9.]);
     assert_near(found.cost(), 0.25 * 20. + 2. * (1. - 0.25_f64.powi(2)).sqrt(), 0.06);
 }
+
+#[test]
+fn the_courtyards_road_is_taken_though_slivers_lie_along_it() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/courtyard/courtyard.toml");
+    let settings = navbake::Settings::load(file).unwrap();
+    let mesh = navbake::bake(&navbake::Level::from_settings(&settings).unwrap(), &settings).unwrap().mesh;
+    for [[start_x, start_z], [goal_x, goal_z]] in [[[22.2, 8.2], [5.7, 10.2]], [[24.5, 10.6], [17.5, 9.]]] {
+        // The road begins at z = 11 and costs a half, so the way on and off it is at 30° from the normal.
+        let right: f32 = 0.5 * (start_x - goal_x) + (22. - start_z - goal_z) * 0.75_f32.sqrt();
+        assert_near(path(&mesh, [start_x, 0., start_z], [goal_x, 0., goal_z]).cost(), right.into(), 0.01);
+    }
+}
