@@ -1,5 +1,4 @@
-use glam::Vec3;
-use glam::vec3;
+use glam::{Vec3, vec3};
 use navtests::Scene;
 use navtests::levels::{town, wall_with_door};
 

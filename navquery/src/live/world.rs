@@ -196,11 +196,17 @@ impl LiveMesh {
         let mut ids: Vec<ObstacleId> = near.map(|leaf| leaf.data).collect();
         ids.sort_unstable();
         let cutters: Vec<&Cutter> = ids.iter().map(|id| &self.obstacles[id]).collect();
-        // Only a malformed tile, such as one with a polygon that crosses itself, gives pieces that do not fit.
-        let carved = carve(whole, &cutters, grain(&self.mesh)).ok().flatten();
-        let carved =
-            carved.filter(|tile| self.mesh.check_fit(tile).is_ok()).map_or_else(|| whole.clone(), Arc::new);
+        let carved = carve(whole, &cutters, grain(&self.mesh))
+            .and_then(|carved| carved.map(|tile| self.mesh.check_fit(&tile).map(|()| tile)).transpose());
+        // A file may hold a malformed tile, such as one with a polygon that crosses itself. That stays whole.
+        debug_assert!(carved.is_ok() || self.is_malformed(whole), "a sound tile gives sound pieces that fit");
+        let carved = carved.ok().flatten().map_or_else(|| whole.clone(), Arc::new);
         Swap { change: TileChange::Insert(carved), carved_from: Some(whole.clone()) }
+    }
+
+    fn is_malformed(&self, tile: &Arc<Tile>) -> bool {
+        let alone = self.mesh.to_builder().tiles([tile.clone()]).build_unindexed();
+        !alone.is_ok_and(|mesh| mesh.validate().is_ok())
     }
 }
 

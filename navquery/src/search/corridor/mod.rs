@@ -71,8 +71,6 @@ pub(super) struct Run {
     /// Its part of `Corridor::corners`, whose `portal`s are steps.
     pub(super) corners: Range<usize>,
     pub(super) end: Vec2,
-    /// The hand of the next portal's end that it is pinned to, if it is on a border and pinned to one.
-    ends_at: Option<usize>,
     rate: f32,
 }
 
@@ -142,12 +140,10 @@ impl Corridor {
                 Entry::Link(end) => mesh.link_spot(end).map_or(next.pin, |spot| spot.point.xz()),
                 _ => next.pin,
             });
-            let border = self.steps.get(steps.end).filter(|next| next.entry.edge().is_some());
-            let ends_at = border.and_then(|next| next.portal.iter().position(|&vertex| vertex == next.pin));
             let first_corner = self.corners.len();
             cost += rate * self.pull_run(steps.clone(), end);
             first = steps.end;
-            self.runs.push(Run { steps, corners: first_corner..self.corners.len(), end, ends_at, rate });
+            self.runs.push(Run { steps, corners: first_corner..self.corners.len(), end, rate });
         }
         cost
     }
@@ -195,7 +191,7 @@ impl Corridor {
                 bent_share(*portal, (from, before.rate), (to, after.rate)),
             );
             moved |= best != *pin;
-            *pin = if stride == 1.0 { best } else { point_at(*pin, best, stride) };
+            *pin = point_at(*pin, best, stride);
         }
         moved
     }

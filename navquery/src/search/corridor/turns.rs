@@ -30,28 +30,41 @@ impl Corridor {
                 within: run.steps.start + 1..run.steps.end,
             })
         });
-        reroute(mesh, costs, turns, &mut self.steps, &mut self.earlier)
+        let has_changed = reroute(mesh, costs, turns, &self.steps, &mut self.earlier);
+        self.take_up(has_changed)
     }
 
     /// Where a pin has slid to the end of its portal and the border goes on, moves it to the next portal.
     pub(super) fn free_pins(&mut self, mesh: &NavMesh, costs: &Costs) -> bool {
         let turns = self.runs.array_windows().filter_map(|[before, after]| {
+            let Step { entry: Entry::Edge(_), portal, pin, .. } = self.steps[after.steps.start] else {
+                return None;
+            };
             Some(Turn {
                 step: after.steps.start,
-                hand: before.ends_at?,
+                hand: portal.iter().position(|&vertex| vertex == pin)?,
                 within: before.steps.start + 1..after.steps.end,
             })
         });
-        reroute(mesh, costs, turns, &mut self.steps, &mut self.earlier)
+        let has_changed = reroute(mesh, costs, turns, &self.steps, &mut self.earlier);
+        self.take_up(has_changed)
+    }
+
+    /// Makes the steps that `reroute` wrote the corridor's own, if it wrote any.
+    fn take_up(&mut self, has_changed: bool) -> bool {
+        if has_changed {
+            std::mem::swap(&mut self.steps, &mut self.earlier);
+        }
+        has_changed
     }
 }
 
-/// Goes the other way round each turn where it can, and tells whether it did. `new` is scratch.
+/// Writes to `new` the steps that go the other way round each turn where they can, and tells whether any did.
 fn reroute(
     mesh: &NavMesh,
     costs: &Costs,
     turns: impl Iterator<Item = Turn>,
-    steps: &mut Vec<Step>,
+    steps: &[Step],
     new: &mut Vec<Step>,
 ) -> bool {
     new.clear();
@@ -84,8 +97,7 @@ fn reroute(
     }
     if copied > 0 {
         new.extend_from_slice(&steps[copied..]);
-        std::mem::swap(steps, new);
-        drop_retreats(mesh, costs, steps);
+        drop_retreats(mesh, costs, new);
     }
     copied > 0
 }
