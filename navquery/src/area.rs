@@ -57,11 +57,22 @@ pub struct Link {
     pub cost: Option<f32>,
     /// The area by which filters price or exclude it.
     pub area: AreaId,
+    /// How wide it is: level, square to the link, and centred on its ends. A path crosses wherever it meets it.
+    pub width: f32,
 }
 
 impl Link {
-    /// A two-way link in the ground area, with id 0 and the default cost.
+    /// A two-way link in the ground area, with id 0, no width and the default cost.
     pub fn new(name: impl Into<String>, from: Vec3, to: Vec3) -> Self {
-        Self { name: name.into(), id: 0, from, to, one_way: false, cost: None, area: AreaId::GROUND }
+        Self {
+            name: name.into(),
+            id: 0,
+            from,
+            to,
+            one_way: false,
+            cost: None,
+            area: AreaId::GROUND,
+            width: 0.0,
+        }
     }
 }

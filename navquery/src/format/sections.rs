@@ -69,11 +69,14 @@ pub(super) fn write_links(links: &[Link]) -> Vec<u8> {
         out.put([u8::from(link.one_way) * ONE_WAY + u8::from(link.cost.is_some()) * HAS_COST]);
         out.put(link.cost.unwrap_or_default().to_le_bytes());
     }
+    if links.iter().any(|link| link.width > 0.0) {
+        links.iter().for_each(|link| out.put(link.width.to_le_bytes()));
+    }
     out.0
 }
 
 pub(super) fn read_links(mut input: Reader<'_>) -> Result<Vec<Link>, FormatError> {
-    (0..input.count(40)?)
+    let mut links = (0..input.count(40)?)
         .map(|_| {
             let mut link = Link::new(input.text()?, input.point()?, input.point()?);
             link.id = u64::from_le_bytes(input.take()?);
@@ -83,7 +86,13 @@ pub(super) fn read_links(mut input: Reader<'_>) -> Result<Vec<Link>, FormatError
             link.cost = (flags & HAS_COST != 0).then_some(cost);
             Ok(link)
         })
-        .collect()
+        .collect::<Result<Vec<_>, FormatError>>()?;
+    if !input.0.is_empty() {
+        for link in &mut links {
+            link.width = input.f32()?;
+        }
+    }
+    Ok(links)
 }
 
 /// Gives the directory, and the tiles back to back.

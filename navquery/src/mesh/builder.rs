@@ -177,7 +177,8 @@ impl MeshBuilder {
         for Area { name, cost } in &self.areas {
             MeshError::require(is_cost(*cost), format_args!("the cost of area {name:?}"), cost, COST)?;
         }
-        for Link { name, from, to, cost, area, .. } in &self.links {
+        for Link { name, from, to, cost, area, width, .. } in &self.links {
+            MeshError::require(is_length(*width), format_args!("the width of link {name:?}"), width, LENGTH)?;
             for &end in [from, to] {
                 MeshError::require(
                     in_range(end),
