@@ -94,9 +94,7 @@ impl<'a> Baker<'a> {
         if !(1..=shards).contains(&shard) {
             return Err(BakeError::NoSuchShard { shard, shards });
         }
-        if self.cache.is_none() {
-            return Err(BakeError::ShardWithoutCache);
-        }
+        let cache = self.cache.as_ref().ok_or(BakeError::ShardWithoutCache)?;
         let mut stopwatch = Stopwatch::start();
         let recipe = settings.resolve(self.level)?;
         let bins = Bins::new(self.level, &recipe);
@@ -104,6 +102,7 @@ impl<'a> Baker<'a> {
         // Dealt out in turn, so that every shard gets some of the dense parts of the level.
         let keys: Vec<_> = bins.keys().skip(shard - 1).step_by(shards).collect();
         let (_, baked) = self.bake_tiles(&keys, &bins, &recipe, &mut stopwatch)?;
+        cache.check_written()?;
         Ok(Report::new(self.level, &recipe, keys.len(), baked).timed(&stopwatch))
     }
 
@@ -117,6 +116,7 @@ impl<'a> Baker<'a> {
         let keys: Vec<_> = bins.keys().collect();
         let (tiles, baked) = self.bake_tiles(&keys, &bins, &recipe, &mut stopwatch)?;
         let mut report = Report::new(self.level, &recipe, keys.len(), baked);
+        report.warnings.extend(self.cache.as_ref().and_then(Cache::warning));
         let assembly = Assembly { level: self.level, recipe: &recipe, bins: &bins };
         let mesh = assembly.assemble(tiles, &mut report, &mut stopwatch)?;
         if mesh.polygon_count() == 0 {

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use navbake::export::DebugView;
-use navbake::files;
 use navquery::NavMesh;
 use navquery::crowd::{AgentSettings, AgentState, Crowd};
 use serde::{Serialize, Serializer};
@@ -97,7 +96,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 
 fn muster(mesh: &NavMesh, arguments: &Arguments) -> Result<Crowd> {
     let mut crowd = Crowd::new();
-    for (index, [start, goal]) in files::read_pairs(&arguments.pairs)?.into_iter().enumerate() {
+    for (index, [start, goal]) in storage::load_pairs(&arguments.pairs)?.into_iter().enumerate() {
         let added = crowd.add(mesh, to_mesh(mesh, start), AgentSettings::for_mesh(mesh));
         added.and_then(|agent| crowd.set_goal(agent, to_mesh(mesh, goal))).with_context(|| {
             format!("{:?}: pair {}, from {}", arguments.pairs, index + 1, show_point(start))

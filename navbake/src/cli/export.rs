@@ -24,6 +24,9 @@ pub(crate) struct Arguments {
     /// Pixels along a map's longer side [default: 1200]
     #[arg(long, value_name = "PIXELS")]
     size: Option<u32>,
+    /// Write each polygon as one face of an .obj file, with no height detail
+    #[arg(long)]
+    polygons: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -33,7 +36,7 @@ enum Layer {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { mesh, output, show, heights, size } = arguments;
+    let Arguments { mesh, output, show, heights, size, polygons } = arguments;
     let format = Format::of(&output);
     let is_view = matches!(format, Some(Format::Glb | Format::Gltf));
     ensure!(is_view || show.is_empty(), "--show is for .glb and .gltf files");
@@ -41,8 +44,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         format == Some(Format::Png) || heights.is_none() && size.is_none(),
         "--heights and --size are for .png files"
     );
+    ensure!(format == Some(Format::Obj) || !polygons, "--polygons is for .obj files");
     let mesh = storage::load_mesh(&mesh)?;
     match format {
+        Some(Format::Obj) if polygons => storage::save(&output, export::polygons_obj(&mesh))?,
         Some(Format::Obj) => storage::save(&output, export::surface_obj(&mesh))?,
         Some(Format::Png) => storage::save(&output, export::map_png(&mesh, &map_options(heights, size))?)?,
         _ if is_view => {

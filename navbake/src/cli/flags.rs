@@ -13,7 +13,7 @@ use crate::numbers;
 /// Flags beat the settings file, which beats the defaults.
 #[derive(clap::Args)]
 pub(crate) struct LevelFlags {
-    /// OBJ, glTF or GLB files that make one level [default: `levels` in the settings]
+    /// OBJ, glTF, STL or PLY files that make one level [default: `levels` in the settings]
     #[arg(value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// The settings file

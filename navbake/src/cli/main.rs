@@ -33,6 +33,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Program {
     #[command(subcommand)]
     command: Command,
+    /// Replace a model that navbake did not write, or the settings that `init` finds
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 const CONVENTIONS: &str = "A point is x,y,z. Coordinates and lengths are in the level's own axes and units.
@@ -72,7 +75,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    run(Program::parse().command).unwrap_or_else(|error| {
+    let program = Program::parse();
+    storage::set_forced(program.force);
+    run(program.command).unwrap_or_else(|error| {
         console::error(&error);
         ExitCode::from(2)
     })

@@ -8,6 +8,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::palette::Colour;
+use super::provenance::GENERATOR;
 use super::shape::{Shape, Topology, bounds};
 
 const FLOAT: u32 = 5126;
@@ -120,7 +121,7 @@ impl Document {
 
     fn to_json(&self, buffer: Value) -> String {
         let mut root = json!({
-            "asset": { "version": "2.0", "generator": "navbake" },
+            "asset": { "version": "2.0", "generator": GENERATOR },
             "scene": 0,
             "scenes": [{ "extras": self.scene_extras }],
         });

@@ -6,6 +6,7 @@ mod map;
 mod obj;
 mod overlays;
 mod palette;
+mod provenance;
 mod shape;
 mod workings;
 
@@ -13,7 +14,8 @@ use std::path::{Path, PathBuf};
 
 pub use debug_view::DebugView;
 pub use map::{MapOptions, map_png};
-pub use obj::surface_obj;
+pub use obj::{polygons_obj, surface_obj};
+pub use provenance::Provenance;
 
 use crate::BakeError;
 use crate::files::{FileError, shown};

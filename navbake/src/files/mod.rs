@@ -1,12 +1,15 @@
 //! Reading the text files that people type, and writing outputs so that none is ever half done.
 
 mod pairs;
+mod replace;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub use pairs::read_pairs;
+pub use replace::write_atomically;
+pub(crate) use replace::{Durability, is_draft, replace};
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +51,10 @@ impl FileError {
         Self::Read { path: path.to_owned(), cause }
     }
 
+    pub(crate) fn write(path: &Path, cause: io::Error) -> Self {
+        Self::Write { path: path.to_owned(), cause }
+    }
+
     pub(crate) fn malformed(path: &Path, line: Option<usize>, problem: impl Into<String>) -> Self {
         Self::Malformed { path: path.to_owned(), line, problem: problem.into() }
     }
@@ -57,32 +64,21 @@ impl FileError {
 pub(crate) fn read_text(path: impl AsRef<Path>) -> Result<String, FileError> {
     let path = path.as_ref();
     let bytes = fs::read(path).map_err(|cause| FileError::read(path, cause))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(decode_text(&bytes))
 }
 
-/// Replaces a file in one step: a failed or killed run leaves the earlier content whole.
-#[doc(hidden)]
-pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let path = path.as_ref();
-    replace(path, bytes.as_ref()).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
+/// As `read_text`, for bytes that are at hand.
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let earlier = fs::metadata(path).ok();
-    if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
-        // Renaming would replace the pipe or the device itself.
-        return fs::write(path, bytes);
-    }
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().unwrap_or(&target);
-    // `File::create_new` gives the usual permissions, where a temporary file's would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
-    if let Some(earlier) = earlier {
-        draft.as_file().set_permissions(earlier.permissions())?;
-    }
-    draft.persist(&target)?;
-    Ok(())
+/// A line up to its `#` comment. C's `1.#QNAN` and `-1.#INF` are failed numbers, and begin none.
+pub(crate) fn without_comment(line: &str) -> &str {
+    let bytes = line.as_bytes();
+    let Some(mark) = bytes.iter().position(|&byte| byte == b'#') else { return line };
+    let is_in_number =
+        line[..mark].ends_with('.') && bytes.get(mark + 1).is_some_and(u8::is_ascii_alphanumeric);
+    if is_in_number { line } else { &line[..mark] }
 }
 
 /// Parses a number that f32 can hold, or says why it is none.

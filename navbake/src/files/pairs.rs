@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::{FileError, coordinate, read_text};
+use super::{FileError, coordinate, read_text, without_comment};
 
 /// Reads a start and a goal from each line: six numbers between spaces, commas or semicolons.
 ///
@@ -36,7 +36,7 @@ fn words(line: &str) -> Vec<&str> {
     // A spreadsheet's failed cell is no comment: its row must not vanish.
     let is_failed_cell =
         ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"].iter().any(|it| line.contains(it));
-    let content = line.split('#').next().filter(|_| !is_failed_cell).unwrap_or(line);
+    let content = if is_failed_cell { line } else { without_comment(line) };
     content.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c)).filter(|w| !w.is_empty()).collect()
 }
 

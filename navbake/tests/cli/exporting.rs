@@ -67,6 +67,15 @@ fn debug_view_is_in_metres_with_y_up_and_obj_in_the_levels_terms() {
 }
 
 #[test]
+fn polygons_are_exported_one_to_a_face() {
+    let folder = Folder::baked();
+    folder.run("export yard.nav -o a.obj --polygons").exits(0);
+    let (text, mesh) = (String::from_utf8(folder.read("a.obj")).unwrap(), folder.json("info yard.nav"));
+    assert_eq!(mesh["polygons"], text.lines().filter(|line| line.starts_with("f ")).count());
+    assert_near(&folder.json("import a.obj -o a.nav")["area"], mesh["area"].as_f64().unwrap(), 1e-3);
+}
+
+#[test]
 fn path_and_unreached_goal_are_drawn() {
     let folder = Folder::baked();
     folder.write("pairs.txt", "2 0 5 8 0 5\n2 0 5 2 0 50\n");

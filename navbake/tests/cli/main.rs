@@ -6,6 +6,7 @@ mod crowds;
 mod exporting;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod outputs;
 mod querying;
 mod refusals;
 

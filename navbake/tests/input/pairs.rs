@@ -24,6 +24,7 @@ fn bad_pair_is_named_by_its_line() {
         ("1 2 3 4 5", "there are 5"),
         ("1,5 2 3 4 5 6", "decimal mark"),
         ("1 2 nan 4 5 6", "nan"),
+        ("1 2 3 4 5 1.#QNAN", "1.#QNAN"),
         ("#N/A,2,3,4,5,6", "#N/A"),
         ("a b c d e f", "\"a\""),
     ] {

@@ -17,9 +17,25 @@ fn escaped(path: &Path) -> Result<String> {
             _ if std::path::is_separator(character) => text.push('/'),
             ' ' | '#' | ':' => text.extend(['\\', character]),
             '$' => text.push_str("$$"),
-            // The two tools have no spelling in common for these.
-            '\0'..='\x1f' | '\\' | ';' | '=' | '|' | '%' | '*' | '?' | char::REPLACEMENT_CHARACTER => {
-                bail!("a depfile cannot name {path:?}, because of its {character:?}")
+            // The two tools have no spelling in common for these. Ninja ends a name at each of the second row.
+            '\0'..='\x1f'
+            | '\\'
+            | '='
+            | '%'
+            | char::REPLACEMENT_CHARACTER
+            | '\''
+            | '"'
+            | '`'
+            | '&'
+            | '<'
+            | '>'
+            | '^'
+            | ';'
+            | '|'
+            | '*'
+            | '?'
+            | '\x7f' => {
+                bail!("a depfile cannot name {path:?}, because of its {character:?}; rename the file")
             }
             _ => text.push(character),
         }

@@ -57,7 +57,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let mesh = arguments.query.carve(storage::load_mesh(&arguments.mesh)?)?;
     let (filter, options) = (arguments.query.filter(&mesh)?, arguments.query.options());
     let pairs = match &arguments.pairs {
-        Some(file) => navbake::files::read_pairs(file)?,
+        Some(file) => storage::load_pairs(file)?,
         None => Vec::from_iter(arguments.from.zip(arguments.to).map(<[DVec3; 2]>::from)),
     };
     let pairs: Vec<_> = pairs.iter().map(|pair| pair.map(|end| numbers::to_mesh(&mesh, end))).collect();
