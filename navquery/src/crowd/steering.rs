@@ -154,7 +154,7 @@ impl Situation<'_> {
         let wish = wish + wish.perp() * lean;
 
         let chosen = orca::solve(limits, self.walls.len(), self.speed, wish, spare);
-        if self.walls.is_empty() || chosen.length_squared() >= 1e-4 * wish.length_squared() {
+        if self.walls.is_empty() || chosen.length_squared() >= 1e-2 * wish.length_squared() {
             return chosen;
         }
         // In a narrow wedge the walls' half-planes can leave no way on, though sliding along them would.

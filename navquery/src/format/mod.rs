@@ -77,7 +77,7 @@ impl NavMesh {
         let mut file = vec![
             (container::DESCRIPTION, sections::write_description(&self.description)),
             (container::AREAS, sections::write_areas(self.areas())),
-            (container::LINKS, sections::write_links(self.links())),
+            (container::LINKS, sections::write_links(&self.links.baked)),
             (container::DIRECTORY, directory),
             (container::TILES, tiles),
         ];

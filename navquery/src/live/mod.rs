@@ -6,6 +6,7 @@ mod obstacle;
 mod stream;
 mod world;
 
+pub use carve::CarveError;
 pub use corridor::{Condition, Corridor, Crossing};
 pub use obstacle::Obstacle;
 pub use stream::Streamer;

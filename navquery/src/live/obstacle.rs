@@ -1,26 +1,39 @@
 //! The shapes that can be put in an agent's way, and the ground that each takes from it.
 
-use glam::{BVec3, Quat, Vec3};
+use std::sync::Arc;
 
-use super::carve::{Cutter, Outline, bounds, flatten};
-use crate::{MAX_COORDINATE, NavMesh, QueryError, plan::Bounds};
+use glam::{BVec3, Quat, Vec2Swizzles, Vec3};
+
+use super::{
+    ObstacleId,
+    carve::{Cutter, Fill, Outline, bounds, flatten},
+};
+use crate::{AreaId, MAX_COORDINATE, NavMesh, QueryError, mesh::Hole, plan::Bounds};
 
 /// Round padding is drawn with straight sides, which stray outwards by up to this share of the agent's radius.
 const PADDING_SLACK: f32 = 0.1;
 
-/// A convex solid that agents walk round, in the level's axes.
+/// A convex solid that agents walk round, or that paints the ground, in the level's axes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     /// The solid is their hull, widened sideways by `radius` and swept upwards by `height`.
     points: Vec<Vec3>,
     radius: f32,
     height: f32,
+    effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Effect {
+    Blocks,
+    BlocksAboveClimb,
+    Paints(AreaId),
 }
 
 impl Obstacle {
     /// An upright cylinder that stands on `base`.
     pub fn cylinder(base: Vec3, radius: f32, height: f32) -> Self {
-        Self { points: vec![base], radius, height }
+        Self { points: vec![base], radius, height, effect: Effect::Blocks }
     }
 
     /// A box, turned about its centre. A tilted box blocks as the upright prism round it does.
@@ -34,35 +47,65 @@ impl Obstacle {
             let signs = BVec3::from([1, 2, 4].map(|bit| bits & bit == 0));
             centre + turn(Vec3::select(signs, half_extents, -half_extents))
         };
-        Self { points: (0..8).map(corner).collect(), radius: 0.0, height: 0.0 }
+        Self { points: (0..8).map(corner).collect(), radius: 0.0, height: 0.0, effect: Effect::Blocks }
     }
 
     /// An upright prism on the convex hull of `base`, from its lowest point to `height` over its highest.
     pub fn prism(base: &[Vec3], height: f32) -> Self {
-        Self { points: base.to_vec(), radius: 0.0, height }
+        Self { points: base.to_vec(), radius: 0.0, height, effect: Effect::Blocks }
     }
 
-    /// Pads the solid by the radius of the mesh's agent, and extends it downwards by that agent's height.
-    pub(super) fn cutter(&self, mesh: &NavMesh) -> Result<Cutter, QueryError> {
+    /// Lets agents step over it wherever its top is no more than their climb above the floor.
+    #[must_use]
+    pub fn steppable(self) -> Self {
+        Self { effect: Effect::BlocksAboveClimb, ..self }
+    }
+
+    /// Makes it block nothing, and give the ground that it stands on another of the mesh's areas.
+    ///
+    /// Paint is not padded. It reaches floors up to the agent's climb below the solid, and covers older paint.
+    #[must_use]
+    pub fn painting(self, area: AreaId) -> Self {
+        Self { effect: Effect::Paints(area), ..self }
+    }
+
+    /// The ground that it covers for the mesh's agent.
+    pub(super) fn cutter(&self, id: ObstacleId, mesh: &NavMesh) -> Result<Cutter, QueryError> {
         let points = self.points.iter().map(|&point| mesh.inner_point(point));
         let points = points.collect::<Result<Vec<Vec3>, _>>()?;
         let is_size = |size: f32| (0.0..=MAX_COORDINATE).contains(&size);
         if points.is_empty() || !is_size(self.radius) || !is_size(self.height) {
             return Err(QueryError::OutOfRange);
         }
-        let grain = grain(mesh);
+        let (grain, solid) = (grain(mesh), Bounds::of(points.iter().copied()));
+        // Touching a floor from below, or the agent's head from above, blocks nothing.
+        let (padding, below, above) = match self.effect {
+            Effect::Blocks => (mesh.agent_radius(), mesh.agent_height() - grain, -grain),
+            Effect::BlocksAboveClimb => {
+                (mesh.agent_radius(), mesh.agent_height() - grain, -mesh.agent_climb() - grain)
+            }
+            Effect::Paints(_) => (0.0, mesh.agent_climb() + grain, grain),
+        };
         let outline = Outline::around(
-            &points.iter().copied().map(flatten).collect::<Vec<_>>(),
-            f64::from((self.radius + mesh.agent_radius()).max(grain)),
+            &points.into_iter().map(flatten).collect::<Vec<_>>(),
+            f64::from((self.radius + padding).max(grain)),
             f64::from((mesh.agent_radius() * PADDING_SLACK).max(16.0 * grain)),
         );
-        let ([min, max], solid) = (bounds(outline.corners()).map(|it| it.as_vec2()), Bounds::of(points));
-        // Touching a floor from below, or the agent's head from above, blocks nothing.
-        let bounds = Bounds {
-            min: Vec3::new(min.y, solid.min.y - mesh.agent_height() + grain, min.x),
-            max: Vec3::new(max.y, solid.max.y + self.height - grain, max.x),
+        let ([min, max], heights) =
+            (bounds(outline.corners()), [solid.min.y - below, solid.max.y + self.height + above]);
+        let [min, max] =
+            [(min, heights[0]), (max, heights[1])].map(|(flat, y)| crate::plan::lift(flat.as_vec2().yx(), y));
+        let fill = match self.effect {
+            Effect::Paints(area) if area.index() >= mesh.areas().len() => {
+                return Err(QueryError::UnknownArea(area));
+            }
+            Effect::Paints(area) => Fill::Paint(area),
+            Effect::Blocks | Effect::BlocksAboveClimb => {
+                let corners = outline.corners().into_iter().map(|corner| corner.as_vec2().yx()).collect();
+                Fill::Hole(Arc::new(Hole { corners, padding, heights }))
+            }
         };
-        Ok(Cutter { outline, bounds })
+        Ok(Cutter { id, outline, bounds: Bounds { min, max }, fill })
     }
 }
 

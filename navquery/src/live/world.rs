@@ -1,25 +1,23 @@
 //! A mesh with obstacles on it.
 //!
-//! Every tile is kept as it was baked. A tile under a changed obstacle is cut afresh from that, so no error
-//! builds up, the order of changes leaves no trace, and with its last obstacle gone it is the baked tile again.
+//! Every tile is kept as it was baked. The part of it under a changed obstacle is cut afresh from that, so no
+//! error builds up, the order of changes leaves no trace, and with its last obstacle gone it is the baked tile again.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
+use glam::Vec3;
 use rstar::{
     RTree, RTreeObject,
     primitives::{GeomWithData, Rectangle},
 };
 
 use super::{
-    Obstacle,
-    carve::{Cutter, carve},
+    CarveError, Obstacle,
+    carve::{Cutter, Plot, Site},
     obstacle::grain,
 };
 use crate::{
-    AreaId, MeshError, NavMesh, QueryError, SearchIndex, Tile, TileChange, TileKey,
+    AreaId, Link, MeshError, NavMesh, QueryError, SearchIndex, Tile, TileChange, TileKey,
     mesh::{Swap, grid},
     plan::Bounds,
 };
@@ -47,11 +45,13 @@ impl ObstacleId {
 pub struct LiveMesh {
     mesh: NavMesh,
     whole: Arc<BTreeMap<TileKey, Arc<Tile>>>,
-    obstacles: BTreeMap<ObstacleId, Cutter>,
+    obstacles: BTreeMap<ObstacleId, Arc<(Obstacle, Cutter)>>,
     footprints: RTree<GeomWithData<Rectangle<[f32; 2]>, ObstacleId>>,
     obstacles_made: u64,
-    /// The tiles that are out of date.
-    pending: BTreeSet<TileKey>,
+    /// The tiles that have obstacles on them.
+    plots: BTreeMap<TileKey, Plot>,
+    /// The tiles that are out of date, each with the boxes in which obstacles have come or gone.
+    pending: BTreeMap<TileKey, Vec<Bounds>>,
     /// The tile that was last brought up to date. The next commit starts after it, so that none starves.
     last_cut: TileKey,
 }
@@ -65,7 +65,8 @@ impl LiveMesh {
             obstacles: BTreeMap::new(),
             footprints: RTree::new(),
             obstacles_made: 0,
-            pending: BTreeSet::new(),
+            plots: BTreeMap::new(),
+            pending: BTreeMap::new(),
             last_cut: TileKey::default(),
         }
     }
@@ -77,26 +78,27 @@ impl LiveMesh {
 
     /// Adds an obstacle. It may lie where no tile is loaded yet.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, QueryError> {
-        let cutter = obstacle.cutter(&self.mesh)?;
+        let id = ObstacleId(self.obstacles_made + 1);
+        self.place(obstacle.cutter(id, &self.mesh)?, obstacle);
         self.obstacles_made += 1;
-        let id = ObstacleId(self.obstacles_made);
-        self.place(id, cutter);
         Ok(id)
     }
 
     /// Gives an obstacle a new place or shape.
     pub fn move_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<(), QueryError> {
-        let cutter = obstacle.cutter(&self.mesh)?;
-        self.remove_obstacle(id)?;
-        self.place(id, cutter);
+        let cutter = obstacle.cutter(id, &self.mesh)?;
+        if self.obstacles.get(&id).is_none_or(|old| old.0 != obstacle) {
+            self.remove_obstacle(id)?;
+            self.place(cutter, obstacle);
+        }
         Ok(())
     }
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), QueryError> {
-        let cutter = self.obstacles.remove(&id).ok_or(QueryError::UnknownObstacle)?;
-        self.footprints.remove(&GeomWithData::new(footprint(&cutter.bounds), id));
-        self.mark(&cutter.bounds);
+        let bounds = self.obstacles.remove(&id).ok_or(QueryError::UnknownObstacle)?.1.bounds;
+        self.footprints.remove(&GeomWithData::new(footprint(&bounds), id));
+        self.mark(bounds);
         Ok(())
     }
 
@@ -107,16 +109,21 @@ impl LiveMesh {
 
     /// Brings at most `most_tiles` tiles up to date, and says how many still wait.
     pub fn commit_some(&mut self, most_tiles: usize) -> usize {
-        let after = self.pending.range(self.last_cut..).filter(|&&key| key != self.last_cut);
-        let keys: Vec<TileKey> =
-            after.chain(self.pending.range(..=self.last_cut)).copied().take(most_tiles).collect();
-        for key in &keys {
-            self.pending.remove(key);
-            self.last_cut = *key;
+        let after = self.pending.range(self.last_cut..).filter(|&(&key, _)| key != self.last_cut);
+        let due = after.chain(self.pending.range(..=self.last_cut)).take(most_tiles);
+        let mut swaps = Vec::new();
+        for key in due.map(|(&key, _)| key).collect::<Vec<_>>() {
+            self.last_cut = key;
+            swaps.push(self.cut(key));
         }
-        let outcome = self.mesh.swap_tiles(keys.iter().map(|key| self.cut(&self.whole[key])).collect());
-        debug_assert!(outcome.is_ok(), "`cut` gives only tiles that fit");
+        self.mesh.swap_tiles(swaps);
         self.pending.len()
+    }
+
+    /// The cuts that failed and have not been made good since: the first in each tile. A mesh that passes
+    /// [`NavMesh::validate`] should have none.
+    pub fn carve_errors(&self) -> impl Iterator<Item = CarveError> {
+        self.plots.values().filter_map(|plot| plot.error)
     }
 
     /// Swaps in streamed or rebaked tiles, at once and with the obstacles cut from them.
@@ -124,19 +131,21 @@ impl LiveMesh {
     /// On an error nothing changes.
     pub fn change_tiles(&mut self, changes: impl IntoIterator<Item = TileChange>) -> Result<(), MeshError> {
         let changes: Vec<TileChange> = changes.into_iter().collect();
-        let mut cut = Vec::new();
-        for (key, tile) in changes.iter().map(TileChange::key_and_tile) {
-            tile.map(|tile| self.mesh.check_fit(tile)).transpose()?;
-            cut.push(tile.map_or(TileChange::Remove(key).into(), |tile| self.cut(tile)));
-        }
-        self.mesh.swap_tiles(cut)?;
-        for (key, tile) in changes.iter().map(TileChange::key_and_tile) {
-            self.pending.remove(&key);
+        let changes = changes.iter().map(TileChange::key_and_tile);
+        changes.clone().filter_map(|(_, tile)| tile).try_for_each(|tile| self.mesh.check_fit(tile))?;
+        let mut swaps = Vec::new();
+        for (key, tile) in changes {
+            if self.plots.remove(&key).is_some() {
+                // None of the old tile's parts may stay.
+                swaps.push(Swap::Whole(TileChange::Remove(key)));
+            }
             match tile {
                 Some(tile) => Arc::make_mut(&mut self.whole).insert(key, tile.clone()),
                 None => Arc::make_mut(&mut self.whole).remove(&key),
             };
+            swaps.push(self.cut(key));
         }
+        self.mesh.swap_tiles(swaps);
         Ok(())
     }
 
@@ -177,36 +186,65 @@ impl LiveMesh {
         self.mesh.set_link_cost(link, cost)
     }
 
-    fn place(&mut self, id: ObstacleId, cutter: Cutter) {
-        self.footprints.insert(GeomWithData::new(footprint(&cutter.bounds), id));
-        self.mark(&cutter.bounds);
-        self.obstacles.insert(id, cutter);
+    /// Makes agents wait before a link, as for a lift that is away. Unlike a link that is shut, paths still take it.
+    pub fn set_link_paused(&mut self, link: usize, paused: bool) -> Result<(), QueryError> {
+        self.mesh.link_state_mut(link).map(|state| state.is_paused = paused)
     }
 
-    fn mark(&mut self, bounds: &Bounds) {
-        grid::for_each_between(&self.whole, grid::key_range(bounds, self.mesh.tile_size()), |tile| {
-            if tile.bounds().overlaps(bounds) {
-                self.pending.insert(tile.key());
+    /// Adds a link, and gives its position in [`NavMesh::links`]. That may be one that a removed link had.
+    pub fn add_link(&mut self, link: Link) -> Result<usize, MeshError> {
+        let states = &self.mesh.links.states;
+        let index = states.iter().position(|state| state.is_removed).unwrap_or(states.len());
+        self.mesh.place_link(index, link).map(|()| index)
+    }
+
+    /// Gives a link new ends. It keeps its position and its switches.
+    pub fn move_link(&mut self, link: usize, from: Vec3, to: Vec3) -> Result<(), QueryError> {
+        [from, to].into_iter().try_for_each(|end| self.mesh.inner_point(end).map(drop))?;
+        let old = *self.mesh.link_state_mut(link)?;
+        self.mesh.remove_link(link)?;
+        let moved = Link { from, to, ..self.mesh.links()[link].clone() };
+        self.mesh.place_link(link, moved).map_err(|_| QueryError::OutOfRange)?;
+        let new = self.mesh.link_state_mut(link)?;
+        (new.enabled, new.cost, new.is_paused) = (old.enabled, old.cost, old.is_paused);
+        Ok(())
+    }
+
+    /// Removes a link. The others keep their positions, so it stays in [`NavMesh::links`], with no ends.
+    pub fn remove_link(&mut self, link: usize) -> Result<(), QueryError> {
+        self.mesh.remove_link(link)
+    }
+
+    fn place(&mut self, cutter: Cutter, obstacle: Obstacle) {
+        self.footprints.insert(GeomWithData::new(footprint(&cutter.bounds), cutter.id));
+        self.mark(cutter.bounds);
+        self.obstacles.insert(cutter.id, Arc::new((obstacle, cutter)));
+    }
+
+    fn mark(&mut self, bounds: Bounds) {
+        grid::for_each_between(&self.whole, grid::key_range(&bounds, self.mesh.tile_size()), |tile| {
+            if tile.bounds().overlaps(&bounds) {
+                self.pending.entry(tile.key()).or_default().push(bounds);
             }
         });
     }
 
-    fn cut(&self, whole: &Arc<Tile>) -> Swap {
-        let near = self.footprints.locate_in_envelope_intersecting(footprint(&whole.bounds()).envelope());
-        let mut ids: Vec<ObstacleId> = near.map(|leaf| leaf.data).collect();
-        ids.sort_unstable();
-        let cutters: Vec<&Cutter> = ids.iter().map(|id| &self.obstacles[id]).collect();
-        let carved = carve(whole, &cutters, grain(&self.mesh))
-            .and_then(|carved| carved.map(|tile| self.mesh.check_fit(&tile).map(|()| tile)).transpose());
-        // A file may hold a malformed tile, such as one with a polygon that crosses itself. That stays whole.
-        debug_assert!(carved.is_ok() || self.is_malformed(whole), "a sound tile gives sound pieces that fit");
-        let carved = carved.ok().flatten().map_or_else(|| whole.clone(), Arc::new);
-        Swap { change: TileChange::Insert(carved), carved_from: Some(whole.clone()) }
-    }
-
-    fn is_malformed(&self, tile: &Arc<Tile>) -> bool {
-        let alone = self.mesh.to_builder().tiles([tile.clone()]).build_unindexed();
-        !alone.is_ok_and(|mesh| mesh.validate().is_ok())
+    /// The swap that brings a tile up to date.
+    fn cut(&mut self, key: TileKey) -> Swap {
+        let changes = self.pending.remove(&key).filter(|_| self.plots.contains_key(&key));
+        let Some(tile) = self.whole.get(&key) else { return Swap::Whole(TileChange::Remove(key)) };
+        let (footprints, obstacles) = (&self.footprints, &self.obstacles);
+        let cutters_in = |&bounds: &Bounds| {
+            let near = footprints.locate_in_envelope_intersecting(footprint(&bounds).envelope());
+            near.map(|leaf| &obstacles[&leaf.data].1).filter(move |cutter| cutter.bounds.overlaps(&bounds))
+        };
+        if cutters_in(&tile.bounds()).next().is_none() {
+            self.plots.remove(&key);
+            return Swap::Whole(TileChange::Insert(tile.clone()));
+        }
+        let site = Site { tile, cutters_in, least_length: self.mesh.agent_height() };
+        let plot = self.plots.entry(key).or_insert_with(|| Plot::whole(tile, grain(&self.mesh)));
+        Swap::Carved(tile.clone(), plot.update(&site, changes.as_deref()))
     }
 }
 

@@ -4,12 +4,18 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
 
-use super::{AreaState, Description, NavMesh, SearchIndex, Slot, links::Links, next_revision};
+use super::{AreaState, Description, NavMesh, SearchIndex, Slot, links::Links, next_revision, seams::Extent};
 use crate::{
     Area, Link, MAX_COORDINATE, MeshError, Tile, Unit, Up,
     error::{in_range, is_cost},
     parallel,
 };
+
+const LENGTH: &str = "from 0 to 1e12";
+
+fn is_length(value: f32) -> bool {
+    (0.0..=MAX_COORDINATE).contains(&value)
+}
 
 /// Makes a [`NavMesh`] from tiles. Lengths are in the level's unit.
 #[derive(Clone, Debug)]
@@ -130,7 +136,7 @@ impl MeshBuilder {
         let tile_size = self.description.tile_size;
         let mut mesh = NavMesh {
             slots: Arc::new(parallel::map(&self.tiles, |tile| {
-                Arc::new(Slot::new(tile.clone(), tile_size, 0))
+                Arc::new(Slot::new(tile.clone(), Extent::of_tile(tile.key(), tile_size)))
             })),
             slot_of: Arc::new(self.tiles.iter().map(|tile| tile.key()).zip(0..).collect::<BTreeMap<_, _>>()),
             polygon_count: self.tiles.iter().map(|tile| tile.polygon_count()).sum(),
@@ -155,10 +161,8 @@ impl MeshBuilder {
     }
 
     fn check(&self) -> Result<(), MeshError> {
-        const LENGTH: &str = "from 0 to 1e12";
         const COST: &str = "above 0 and at most 1e18";
         let Description { tile_size, agent_radius, agent_height, agent_climb, origin, .. } = self.description;
-        let is_length = |value| (0.0..=MAX_COORDINATE).contains(&value);
         if let Some(size) = tile_size {
             MeshError::require(
                 size > 0.0 && is_length(size),
@@ -177,24 +181,22 @@ impl MeshBuilder {
         for Area { name, cost } in &self.areas {
             MeshError::require(is_cost(*cost), format_args!("the cost of area {name:?}"), cost, COST)?;
         }
-        for Link { name, from, to, cost, area, width, .. } in &self.links {
-            MeshError::require(is_length(*width), format_args!("the width of link {name:?}"), width, LENGTH)?;
-            for &end in [from, to] {
-                MeshError::require(
-                    in_range(end),
-                    format_args!("an end of link {name:?}"),
-                    end,
-                    "within 1e12",
-                )?;
-            }
-            let cost = cost.unwrap_or_default();
-            let is_valid = cost == 0.0 || is_cost(cost);
-            MeshError::require(is_valid, format_args!("the cost of link {name:?}"), cost, "from 0 to 1e18")?;
-            let name = format_args!("the area of link {name:?}");
-            MeshError::require(area.index() < count, name, area.0, "one of the mesh's areas")?;
-        }
-        Ok(())
+        self.links.iter().try_for_each(|link| check_link(link, count))
     }
+}
+
+/// Checks a link for a mesh with so many areas.
+pub(super) fn check_link(link: &Link, count: usize) -> Result<(), MeshError> {
+    let Link { name, from, to, cost, area, width, .. } = link;
+    MeshError::require(is_length(*width), format_args!("the width of link {name:?}"), width, LENGTH)?;
+    for &end in [from, to] {
+        MeshError::require(in_range(end), format_args!("an end of link {name:?}"), end, "within 1e12")?;
+    }
+    let cost = cost.unwrap_or_default();
+    let is_valid = cost == 0.0 || is_cost(cost);
+    MeshError::require(is_valid, format_args!("the cost of link {name:?}"), cost, "from 0 to 1e18")?;
+    let name = format_args!("the area of link {name:?}");
+    MeshError::require(area.index() < count, name, area.0, "one of the mesh's areas")
 }
 
 impl NavMesh {
@@ -203,7 +205,7 @@ impl NavMesh {
         MeshBuilder {
             description: Description::clone(&self.description),
             areas: self.areas().to_vec(),
-            links: self.links().to_vec(),
+            links: self.links.baked.to_vec(),
             tiles: Vec::new(),
         }
     }

@@ -4,7 +4,9 @@
 
 use std::sync::Arc;
 
-use super::{AreaState, NavMesh, Slot, Stitched, grid, links::LinkState, next_revision, seams::Border};
+use super::{
+    AreaState, Carving, NavMesh, Part, Slot, Stitched, grid, links::LinkState, next_revision, seams::Extent,
+};
 use crate::{AreaId, MeshError, QueryError, Tile, TileKey, error::is_cost, tile::NONE};
 
 /// One step of [`NavMesh::change_tiles`].
@@ -26,23 +28,22 @@ impl TileChange {
     }
 }
 
-/// A change, and the tile that its own was cut from, if it was. Cutting opens no new way, so a search index
-/// that knew the whole tile stays in use.
-pub(crate) struct Swap {
-    pub(crate) change: TileChange,
-    pub(crate) carved_from: Option<Arc<Tile>>,
-}
-
-impl From<TileChange> for Swap {
-    fn from(change: TileChange) -> Self {
-        Self { change, carved_from: None }
-    }
+/// A change to one tile.
+pub(crate) enum Swap {
+    Whole(TileChange),
+    /// A tile, and what obstacles leave of it. Cutting opens no new way, so a search index that knew the whole
+    /// tile stays in use.
+    Carved(Arc<Tile>, Carving),
 }
 
 impl Slot {
-    pub(super) fn new(tile: Arc<Tile>, tile_size: Option<f32>, generation: u32) -> Self {
+    pub(super) fn new(tile: Arc<Tile>, extent: Extent) -> Self {
         let islands = vec![NONE; tile.adjacency.patch_count as usize];
-        Self { stitched: Stitched::loose(tile, tile_size), generation, islands, ..Self::default() }
+        Self { stitched: Stitched::loose(tile, extent), islands, ..Self::default() }
+    }
+
+    pub(super) fn carved(whole: &Arc<Tile>, Part { tile, holes, is_painted }: Part, extent: Extent) -> Self {
+        Self { carved_from: Some(whole.clone()), holes, is_painted, ..Self::new(tile, extent) }
     }
 }
 
@@ -51,38 +52,46 @@ impl NavMesh {
     ///
     /// Handles to polygons of replaced and removed tiles become stale. On an error nothing changes.
     pub fn change_tiles(&mut self, changes: impl IntoIterator<Item = TileChange>) -> Result<(), MeshError> {
-        self.swap_tiles(changes.into_iter().map(Swap::from).collect())
+        let changes: Vec<TileChange> = changes.into_iter().collect();
+        changes
+            .iter()
+            .filter_map(|change| change.key_and_tile().1)
+            .try_for_each(|tile| self.check_fit(tile))?;
+        self.swap_tiles(changes.into_iter().map(Swap::Whole));
+        Ok(())
     }
 
-    pub(crate) fn swap_tiles(&mut self, swaps: Vec<Swap>) -> Result<(), MeshError> {
-        swaps
-            .iter()
-            .filter_map(|swap| swap.change.key_and_tile().1)
-            .try_for_each(|tile| self.check_fit(tile))?;
-
-        let (mut keys, mut bounds) = (Vec::new(), Vec::new());
-        for Swap { change, carved_from } in swaps {
-            let (key, new) = change.key_and_tile();
-            let old = self.tile(key);
-            if old.map(Arc::as_ptr) != new.map(Arc::as_ptr) {
-                bounds.extend(old.into_iter().chain(new).map(|tile| tile.bounds()));
-                keys.extend(Border::ALL.into_iter().filter_map(|border| border.beyond(key)).chain([key]));
-                self.replace_tile(key, new, carved_from);
+    /// The tiles must have passed [`NavMesh::check_fit`].
+    pub(crate) fn swap_tiles(&mut self, swaps: impl IntoIterator<Item = Swap>) {
+        let mut changed = Vec::new();
+        for swap in swaps {
+            match swap {
+                Swap::Carved(whole, carving) => self.place_carving(&whole, carving, &mut changed),
+                Swap::Whole(change) => {
+                    let (key, tile) = change.key_and_tile();
+                    let slot =
+                        tile.map(|tile| Slot::new(tile.clone(), Extent::of_tile(key, self.tile_size())));
+                    self.replace_tile(key, slot, &mut changed);
+                }
             }
         }
-        if keys.is_empty() {
-            return Ok(());
+        if changed.is_empty() {
+            return;
         }
-        keys.sort_unstable();
-        keys.dedup();
-        let slots: Vec<u32> = keys.iter().filter_map(|key| self.slot_of.get(key).copied()).collect();
+        let mut slots = Vec::new();
+        for extent in &changed {
+            self.for_each_slot_in(&extent.bounds(), |slot| {
+                slots.extend(extent.meets(self.stitched(slot).extent).then_some(slot));
+            });
+        }
+        slots.sort_unstable();
+        slots.dedup();
         for &slot in &slots {
             self.slot_mut(slot).stitched = self.stitch(slot);
         }
         self.mend_islands(&slots);
-        self.rest_links_near(&bounds);
+        self.rest_links_near(changed.iter().map(|extent| extent.bounds()));
         self.revision = next_revision();
-        Ok(())
     }
 
     /// Lets every query into an area, or keeps them all out of it and off its links.
@@ -122,7 +131,7 @@ impl NavMesh {
 
     /// Whether the link exists and is switched on.
     pub fn is_link_enabled(&self, link: usize) -> bool {
-        self.links.states.get(link).is_some_and(|state| state.enabled)
+        self.links.states.get(link).is_some_and(|state| state.enabled && !state.is_removed)
     }
 
     /// `set` tells whether it changed anything. If not, searches in progress stay good.
@@ -142,7 +151,7 @@ impl NavMesh {
         link: usize,
         set: impl FnOnce(&mut LinkState) -> bool,
     ) -> Result<(), QueryError> {
-        if set(Arc::make_mut(&mut self.links.states).get_mut(link).ok_or(QueryError::UnknownLink(link))?) {
+        if set(self.link_state_mut(link)?) {
             self.revision = next_revision();
         }
         Ok(())
@@ -153,33 +162,48 @@ impl NavMesh {
         Arc::make_mut(&mut Arc::make_mut(&mut self.slots)[slot as usize])
     }
 
-    /// Puts a tile in its slot, or empties the slot, leaving it and its neighbours to be stitched.
-    fn replace_tile(&mut self, key: TileKey, tile: Option<&Arc<Tile>>, carved_from: Option<Arc<Tile>>) {
-        let index = self.slot_of.get(&key).copied().unwrap_or_else(|| self.occupy_slot(key));
-        let generation = self.slots[index as usize].generation.wrapping_add(1);
-        let new = match tile {
-            Some(tile) => Slot { carved_from, ..Slot::new(tile.clone(), self.tile_size(), generation) },
+    /// Puts a tile in its slot, or empties the slot, leaving the `changed` extents to be stitched.
+    pub(super) fn replace_tile(&mut self, key: TileKey, new: Option<Slot>, changed: &mut Vec<Extent>) {
+        let old = self.slot_of.get(&key).copied();
+        let tile_of = |slot: &Slot| Arc::as_ptr(&slot.stitched.tile);
+        if old.map(|old| tile_of(&self.slots[old as usize])) == new.as_ref().map(tile_of) {
+            return;
+        }
+        changed.push(Extent::of_tile(key, self.tile_size()));
+        let slot = old.unwrap_or_else(|| self.vacant_slot());
+        self.drop_parts(slot);
+        if old.is_none() {
+            Arc::make_mut(&mut self.slot_of).insert(key, slot);
+        }
+        match new {
+            Some(new) => self.fill(slot, new),
             None => {
                 Arc::make_mut(&mut self.slot_of).remove(&key);
-                Arc::make_mut(&mut self.vacant_slots).push(index);
-                Slot { generation, ..Slot::default() }
+                self.vacate(slot);
             }
-        };
-        let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[index as usize], Arc::new(new));
-        self.polygon_count += tile.map_or(0, |tile| tile.polygon_count());
+        }
+    }
+
+    pub(super) fn fill(&mut self, slot: u32, mut new: Slot) {
+        new.generation = self.slots[slot as usize].generation.wrapping_add(1);
+        self.polygon_count += new.stitched.tile.polygon_count();
+        let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[slot as usize], Arc::new(new));
         self.polygon_count -= old.stitched.tile.polygon_count();
         let islands = Arc::make_mut(&mut self.islands);
         old.islands.iter().for_each(|&island| islands.release(island));
-        self.review_index(key, index);
+        self.review_index(slot);
     }
 
-    fn occupy_slot(&mut self, key: TileKey) -> u32 {
-        let index = Arc::make_mut(&mut self.vacant_slots).pop().unwrap_or_else(|| {
+    pub(super) fn vacate(&mut self, slot: u32) {
+        self.fill(slot, Slot::default());
+        Arc::make_mut(&mut self.vacant_slots).push(slot);
+    }
+
+    pub(super) fn vacant_slot(&mut self) -> u32 {
+        Arc::make_mut(&mut self.vacant_slots).pop().unwrap_or_else(|| {
             Arc::make_mut(&mut self.slots).push(Arc::default());
             self.slots.len() as u32 - 1
-        });
-        Arc::make_mut(&mut self.slot_of).insert(key, index);
-        index
+        })
     }
 
     /// Checks that a tile keeps to its square and to this mesh's areas.

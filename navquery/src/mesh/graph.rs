@@ -5,7 +5,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Location, NavMesh, PolygonId, Stitched, Wall};
+use super::{Location, NavMesh, PolygonId, Stitched, Wall, parts::PolygonsBefore};
 use crate::{
     AreaId, Polygon, QueryError,
     error::in_range,
@@ -71,7 +71,7 @@ impl NavMesh {
 
     /// Every polygon, in an order that does not depend on the mesh's history.
     pub(crate) fn polygon_refs(&self) -> impl Iterator<Item = PolygonRef> {
-        self.slot_of.values().flat_map(|&slot| {
+        self.filled_slots().flat_map(|slot| {
             (0..self.stitched(slot).rings.len() as u32).map(move |index| PolygonRef { slot, index })
         })
     }
@@ -176,14 +176,19 @@ impl NavMesh {
 
     #[inline]
     pub(crate) fn id_of(&self, polygon: PolygonRef) -> PolygonId {
-        PolygonId { polygon, generation: self.slots[polygon.slot as usize].generation }
+        let slot = &self.slots[polygon.slot as usize];
+        let before = PolygonsBefore(if slot.is_part { self.polygons_before(slot) } else { 0 });
+        PolygonId { polygon, generation: slot.generation, before }
     }
 
     /// Checks that a handle still names a polygon.
     #[inline]
     pub(crate) fn resolve(&self, id: PolygonId) -> Result<PolygonRef, QueryError> {
         match self.slots.get(id.polygon.slot as usize) {
-            Some(slot) if slot.generation == id.generation && id.index() < slot.stitched.rings.len() => {
+            Some(slot)
+                if slot.generation == id.generation
+                    && (id.polygon.index as usize) < slot.stitched.rings.len() =>
+            {
                 Ok(id.polygon)
             }
             _ => Err(QueryError::StalePolygon),

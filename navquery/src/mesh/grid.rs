@@ -53,9 +53,11 @@ pub(crate) fn for_each_between<T>(
 }
 
 impl NavMesh {
-    /// Visits the slot of each tile whose square a box in the Y-up frame touches.
+    /// Visits the slot of each tile, or part of one, whose extent a box in the Y-up frame touches.
     pub(crate) fn for_each_slot_in(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
-        for_each_between(&self.slot_of, key_range(bounds, self.tile_size()), |&slot| visit(slot));
+        for_each_between(&self.slot_of, key_range(bounds, self.tile_size()), |&slot| {
+            self.for_each_part_in(slot, bounds, &mut visit)
+        });
     }
 
     /// Visits each polygon whose bounds meet a box in the Y-up frame.

@@ -67,16 +67,18 @@ pub(super) struct IndexInUse {
     index: SearchIndex,
     /// The rows of each slot's tile, if the index knows that very tile.
     rows: Vec<Option<Arc<[Row]>>>,
-    /// The tiles that may hold a way that the index does not know.
-    strangers: BTreeSet<TileKey>,
+    /// The slots that may hold a way that the index does not know.
+    strangers: BTreeSet<u32>,
+    /// The slots whose ground may have been painted cheaper than the index takes it to be.
+    painted: BTreeSet<u32>,
 }
 
 impl NavMesh {
     /// Puts an index to use. It may come from an earlier snapshot: see [`NavMesh::is_index_current`].
     pub fn set_index(&mut self, index: SearchIndex) {
         self.index = Arc::new(IndexInUse { index, ..IndexInUse::default() });
-        for (&key, &slot) in self.slot_of.clone().iter() {
-            self.review_index(key, slot);
+        for slot in self.filled_slots().collect::<Vec<_>>() {
+            self.review_index(slot);
         }
         self.revision = next_revision();
     }
@@ -87,17 +89,21 @@ impl NavMesh {
         self.index.strangers.is_empty()
     }
 
-    /// Notes what is now in the slot that holds, or last held, the tile at `key`.
-    pub(super) fn review_index(&mut self, key: TileKey, slot: u32) {
+    /// Notes what is now in a slot.
+    pub(super) fn review_index(&mut self, slot: u32) {
         let (held, in_use) = (&self.slots[slot as usize], Arc::make_mut(&mut self.index));
         let rows = in_use.index.rows_of(&held.stitched.tile).cloned();
         let is_known =
             rows.is_some() || held.carved_from.as_ref().is_some_and(|it| in_use.index.rows_of(it).is_some());
         if is_known || held.stitched.tile.polygon_count() == 0 {
-            in_use.strangers.remove(&key);
+            in_use.strangers.remove(&slot);
         } else {
-            in_use.strangers.insert(key);
+            in_use.strangers.insert(slot);
         }
+        match held.is_painted {
+            true => in_use.painted.insert(slot),
+            false => in_use.painted.remove(&slot),
+        };
         in_use.rows.resize(self.slots.len(), None);
         in_use.rows[slot as usize] = rows;
     }
@@ -105,7 +111,9 @@ impl NavMesh {
     /// The cost that one step of the rows stands for, if the index is fit for use.
     #[inline]
     pub(crate) fn index_step(&self) -> Option<f32> {
-        Some(self.index.index.step).filter(|&step| step > 0.0 && self.is_index_current())
+        Some(self.index.index.step).filter(|&step| {
+            step > 0.0 && self.is_index_current() && self.index.painted.is_empty() && self.links.added == 0
+        })
     }
 
     pub(crate) fn is_index_exact(&self) -> bool {
@@ -120,6 +128,7 @@ impl NavMesh {
     /// A snapshot with every switch as it was baked.
     pub(crate) fn as_baked(&self) -> Self {
         let mut mesh = self.clone();
+        mesh.restore_baked_links();
         mesh.areas = Arc::new(self.areas().iter().map(AreaState::baked).collect());
         for (state, link) in Arc::make_mut(&mut mesh.links.states).iter_mut().zip(self.links()) {
             (state.enabled, state.cost) = (true, link.cost);

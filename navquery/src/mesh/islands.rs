@@ -63,7 +63,7 @@ impl NavMesh {
 
     /// The island of each polygon of a tile, in order. Empty if there is no such tile.
     pub fn tile_islands(&self, key: TileKey) -> impl Iterator<Item = u32> {
-        self.slot_of.get(&key).into_iter().flat_map(|&slot| {
+        self.slot_of.get(&key).into_iter().flat_map(|&slot| self.parts_of(slot)).flat_map(|slot| {
             let slot = &self.slots[slot as usize];
             slot.stitched.tile.adjacency.patches.iter().map(|&patch| slot.islands[patch as usize])
         })

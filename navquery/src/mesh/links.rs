@@ -5,8 +5,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Description, Location, NavMesh, PolygonRef, Spot, grid};
-use crate::{Link, Reach, TileKey, plan::Bounds};
+use glam::Vec3;
+
+use super::{Description, Location, NavMesh, PolygonRef, Spot, builder::check_link, grid, next_revision};
+use crate::{Link, MeshError, QueryError, Reach, TileKey, plan::Bounds};
 
 /// One end of one link, on a polygon of the slot that lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,11 +45,34 @@ pub(crate) struct LinkState {
     pub(crate) ends: [Option<Spot>; 2],
     pub(crate) cost: Option<f32>,
     pub(crate) enabled: bool,
+    /// Whether agents wait at it. Searches take no notice.
+    pub(crate) is_paused: bool,
+    /// False for one that the game has added or moved.
+    pub(crate) is_baked: bool,
+    /// A removed link rests nowhere, and its position waits for the next that is added.
+    pub(crate) is_removed: bool,
+}
+
+impl LinkState {
+    fn new(link: &Link, is_baked: bool) -> Self {
+        Self {
+            ends: [None; 2],
+            cost: link.cost,
+            enabled: true,
+            is_paused: false,
+            is_baked,
+            is_removed: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Links {
-    list: Arc<[Link]>,
+    list: Arc<Vec<Link>>,
+    /// The list before the game changed it.
+    pub(crate) baked: Arc<Vec<Link>>,
+    /// How many links the game has added or moved, and not removed.
+    pub(crate) added: usize,
     pub(crate) states: Arc<Vec<LinkState>>,
     /// The links that have a cost of their own. Only these can be cheaper than walking straight.
     pub(crate) priced: Arc<Vec<u32>>,
@@ -61,25 +86,34 @@ impl Links {
     pub(super) fn new(list: Vec<Link>, description: &Description) -> Self {
         let mut ends_by_square: BTreeMap<TileKey, Vec<(u32, bool)>> = BTreeMap::new();
         for (index, link) in (0..).zip(&list) {
-            for (point, is_to) in [(link.from, false), (link.to, true)] {
-                let bounds = Bounds::of([description.up.to_y_up(point)]);
-                let (square, _) = grid::key_range(&bounds, description.tile_size);
+            for (square, is_to) in squares_of_ends(link, description) {
                 ends_by_square.entry(square).or_default().push((index, is_to));
             }
         }
-        let state = |link: &Link| LinkState { ends: [None; 2], cost: link.cost, enabled: true };
+        let list = Arc::new(list);
         Self {
-            states: Arc::new(list.iter().map(state).collect()),
-            priced: Arc::new((0..).zip(&list).filter_map(|(index, link)| link.cost.map(|_| index)).collect()),
-            list: list.into(),
+            states: Arc::new(list.iter().map(|link| LinkState::new(link, true)).collect()),
+            priced: Arc::new(
+                (0..).zip(&*list).filter_map(|(index, link)| link.cost.map(|_| index)).collect(),
+            ),
+            baked: list.clone(),
+            list,
+            added: 0,
             ends_by_square: Arc::new(ends_by_square),
             bridges: Arc::default(),
         }
     }
 }
 
+fn squares_of_ends(link: &Link, description: &Description) -> [(TileKey, bool); 2] {
+    [(link.from, false), (link.to, true)].map(|(point, is_to)| {
+        (grid::key_range(&Bounds::of([description.up.to_y_up(point)]), description.tile_size).0, is_to)
+    })
+}
+
 impl NavMesh {
-    /// The links as they were baked. Other calls know a link by its position here.
+    /// The links as they were baked, or as a [`LiveMesh`](crate::live::LiveMesh) has placed them.
+    /// Other calls know a link by its position here.
     pub fn links(&self) -> &[Link] {
         &self.links.list
     }
@@ -132,6 +166,58 @@ impl NavMesh {
         bridges
     }
 
+    /// Whether agents wait at the link: see [`LiveMesh::set_link_paused`](crate::live::LiveMesh::set_link_paused).
+    pub fn is_link_paused(&self, link: usize) -> bool {
+        self.links.states.get(link).is_some_and(|state| state.is_paused)
+    }
+
+    pub(crate) fn link_state_mut(&mut self, link: usize) -> Result<&mut LinkState, QueryError> {
+        let state = Arc::make_mut(&mut self.links.states).get_mut(link);
+        state.filter(|state| !state.is_removed).ok_or(QueryError::UnknownLink(link))
+    }
+
+    /// Puts a link at a position that is vacant or one past the last, with its switches as they come.
+    pub(crate) fn place_link(&mut self, index: usize, link: Link) -> Result<(), MeshError> {
+        check_link(&link, self.areas.len())?;
+        let (links, number) = (&mut self.links, index as u32);
+        for (square, is_to) in squares_of_ends(&link, &self.description) {
+            Arc::make_mut(&mut links.ends_by_square).entry(square).or_default().push((number, is_to));
+        }
+        if let (Some(_), Err(at)) = (link.cost, links.priced.binary_search(&number)) {
+            Arc::make_mut(&mut links.priced).insert(at, number);
+        }
+        let place = index..links.list.len().min(index + 1);
+        Arc::make_mut(&mut links.states).splice(place.clone(), [LinkState::new(&link, false)]);
+        Arc::make_mut(&mut links.list).splice(place, [link]);
+        links.added += 1;
+        self.rest_links([(number, false), (number, true)].into_iter());
+        self.revision = next_revision();
+        Ok(())
+    }
+
+    /// Takes a link off the mesh, and leaves its position vacant.
+    pub(crate) fn remove_link(&mut self, index: usize) -> Result<(), QueryError> {
+        let (state, number) = (self.link_state_mut(index)?, index as u32);
+        state.is_removed = true;
+        self.links.added -= usize::from(!state.is_baked);
+        for (square, _) in squares_of_ends(&self.links.list[index], &self.description) {
+            let squares = Arc::make_mut(&mut self.links.ends_by_square);
+            squares.entry(square).or_default().retain(|&(link, _)| link != number);
+        }
+        self.rest_links([(number, false), (number, true)].into_iter());
+        self.revision = next_revision();
+        Ok(())
+    }
+
+    /// Undoes every [`NavMesh::place_link`] and [`NavMesh::remove_link`].
+    pub(crate) fn restore_baked_links(&mut self) {
+        if self.links.states.iter().any(|state| state.is_removed || !state.is_baked) {
+            (0..self.links().len()).for_each(|link| _ = self.remove_link(link));
+            self.links = Links::new(self.links.baked.to_vec(), &self.description);
+            self.rest_all_links();
+        }
+    }
+
     fn link_reach(&self) -> Reach {
         Reach::uniform(self.unit().per_metre().max(2.5 * self.agent_radius()))
     }
@@ -142,26 +228,33 @@ impl NavMesh {
     }
 
     /// Rests afresh the link ends within reach of these boxes, which hold all that has changed.
-    pub(super) fn rest_links_near(&mut self, changes: &[Bounds]) {
+    pub(super) fn rest_links_near(&mut self, changes: impl Iterator<Item = Bounds>) {
         let (reach, mut ends) = (self.link_reach().across, Vec::new());
-        for change in changes.iter().filter(|&&change| change != Bounds::EMPTY) {
+        for change in changes {
             let around = Bounds { min: change.min - reach, max: change.max + reach };
             let (least, greatest) = grid::key_range(&around, self.tile_size());
-            grid::for_each_between(&self.links.ends_by_square, (least, greatest), |it| ends.extend(it));
+            let is_near = |&&end: &&(u32, bool)| around.overlaps(&Bounds::of([self.link_point(end)]));
+            grid::for_each_between(&self.links.ends_by_square, (least, greatest), |it| {
+                ends.extend(it.iter().filter(is_near));
+            });
         }
         ends.sort_unstable();
         ends.dedup();
         self.rest_links(ends.into_iter());
     }
 
+    /// Where an end was asked to be, in the Y-up frame.
+    fn link_point(&self, (link, is_to): (u32, bool)) -> Vec3 {
+        let Link { from, to, .. } = self.links()[link as usize];
+        self.up().to_y_up(if is_to { to } else { from })
+    }
+
     fn rest_links(&mut self, ends: impl Iterator<Item = (u32, bool)>) {
         for (link, is_to) in ends {
-            let Link { from, to, .. } = self.links()[link as usize];
-            let new = self.nearest_spot(
-                self.up().to_y_up(if is_to { to } else { from }),
-                self.link_reach(),
-                |_| true,
-            );
+            let new = match self.links.states[link as usize].is_removed {
+                true => None,
+                false => self.footing(self.link_point((link, is_to)), self.link_reach(), |_| true),
+            };
             let state = &mut Arc::make_mut(&mut self.links.states)[link as usize];
             let old = std::mem::replace(&mut state.ends[usize::from(is_to)], new);
             let entry = |spot: Spot| LinkEnd { polygon: spot.polygon.index, link, is_to };

@@ -5,11 +5,13 @@
 
 mod builder;
 mod change;
+mod footing;
 mod graph;
 pub(crate) mod grid;
 mod index;
 mod islands;
 mod links;
+mod parts;
 mod pockets;
 mod seams;
 mod stitch;
@@ -27,10 +29,12 @@ use glam::{DVec3, Vec3};
 pub use builder::MeshBuilder;
 pub(crate) use change::Swap;
 pub use change::TileChange;
+pub(crate) use footing::Hole;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
 pub use index::SearchIndex;
 pub(crate) use index::{LANDMARKS, Row, UNKNOWN_ROW};
 pub(crate) use links::LinkEnd;
+pub(crate) use parts::{Carving, Divide, Part};
 pub(crate) use stitch::Stitched;
 
 use crate::{Area, AreaId, Polygon, QueryError, Tile, TileKey, Unit, Up, plan::Bounds};
@@ -40,12 +44,13 @@ use crate::{Area, AreaId, Polygon, QueryError, Tile, TileKey, Unit, Up, plan::Bo
 pub struct PolygonId {
     pub(crate) polygon: PolygonRef,
     generation: u32,
+    before: parts::PolygonsBefore,
 }
 
 impl PolygonId {
-    /// The polygon's index in its tile.
+    /// The polygon's index in its tile, as that was when the mesh gave out the handle.
     pub fn index(self) -> usize {
-        self.polygon.index as usize
+        (self.before.0 + self.polygon.index) as usize
     }
 }
 
@@ -91,6 +96,14 @@ pub(crate) struct Slot {
     pub(crate) stitched: Stitched,
     /// The tile that this one was cut from.
     carved_from: Option<Arc<Tile>>,
+    /// The ground that obstacles have taken from it.
+    holes: Vec<Arc<Hole>>,
+    /// Whether some of its ground has another area than in `carved_from`.
+    pub(crate) is_painted: bool,
+    /// The slots that hold its polygons, if it does not hold them itself.
+    parts: Option<parts::Parts>,
+    /// Whether it is one of another slot's `parts`.
+    is_part: bool,
     /// Counts the tiles that have left this slot.
     generation: u32,
     /// The island of each of the tile's patches.
@@ -201,12 +214,12 @@ impl NavMesh {
 
     /// The tiles, in the order of their keys.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = &Arc<Tile>> + Clone {
-        self.slot_of.values().map(|&slot| &self.stitched(slot).tile)
+        self.slot_of.values().map(|&slot| self.merged_tile(slot))
     }
 
     /// The tile at `key`.
     pub fn tile(&self, key: TileKey) -> Option<&Arc<Tile>> {
-        self.slot_of.get(&key).map(|&slot| &self.stitched(slot).tile)
+        self.slot_of.get(&key).map(|&slot| self.merged_tile(slot))
     }
 
     /// How many tiles there are.
@@ -226,7 +239,10 @@ impl NavMesh {
 
     /// The least and greatest corners of a box round the mesh, in the level's axes. `None` if it is empty.
     pub fn bounds(&self) -> Option<[Vec3; 2]> {
-        let whole = self.tiles().map(|tile| tile.bounds()).fold(Bounds::EMPTY, Bounds::union);
+        let whole = self
+            .filled_slots()
+            .map(|slot| self.stitched(slot).tile.bounds())
+            .fold(Bounds::EMPTY, Bounds::union);
         let (one, other) = (self.up().from_y_up(whole.min), self.up().from_y_up(whole.max));
         (whole != Bounds::EMPTY).then(|| [one.min(other), one.max(other)])
     }
@@ -243,9 +259,7 @@ impl NavMesh {
 
     /// The handle of the polygon at `index` in a tile.
     pub fn polygon_id(&self, tile: TileKey, index: usize) -> Option<PolygonId> {
-        let slot = *self.slot_of.get(&tile)?;
-        let exists = index < self.stitched(slot).tile.polygon_count();
-        exists.then(|| self.id_of(PolygonRef { slot, index: index as u32 }))
+        self.polygon_at(*self.slot_of.get(&tile)?, index).map(|polygon| self.id_of(polygon))
     }
 
     /// The tile that holds a polygon.

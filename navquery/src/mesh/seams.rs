@@ -5,8 +5,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Description, grid};
-use crate::{Tile, TileKey, tile::NONE};
+use super::{Description, Divide, grid};
+use crate::{Tile, TileKey, plan::Bounds, tile::NONE};
 
 /// One of the four borders of a tile.
 #[derive(Clone, Copy, Debug)]
@@ -25,23 +25,47 @@ impl Border {
         Self { axis: 2, is_far: true },
     ];
 
-    /// The tile beyond this border of `key`.
-    pub(super) fn beyond(self, key: TileKey) -> Option<TileKey> {
-        let step = if self.is_far { 1 } else { -1 };
-        Some(match self.axis {
-            0 => TileKey::new(key.x.checked_add(step)?, key.z),
-            _ => TileKey::new(key.x, key.z.checked_add(step)?),
-        })
-    }
-
-    fn line(self, key: TileKey, tile_size: f32) -> f32 {
-        let index = if self.axis == 0 { key.x } else { key.z };
-        grid::border(i64::from(index) + i64::from(self.is_far), tile_size)
-    }
-
     /// Whether an edge with its polygon inside the tile runs up the other axis.
     fn runs_forward(self) -> bool {
         (self.axis == 0) != self.is_far
+    }
+}
+
+/// The rectangle that a tile or a part of one keeps to: where each of [`Border::ALL`] lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Extent(pub(super) [f32; 4]);
+
+impl Extent {
+    pub(super) const EVERYWHERE: Self = Self([f32::MIN, f32::MAX, f32::MIN, f32::MAX]);
+
+    pub(super) fn of_tile(key: TileKey, tile_size: Option<f32>) -> Self {
+        let lines = [(key.x, 0), (key.x, 1), (key.z, 0), (key.z, 1)].map(|(at, step)| i64::from(at) + step);
+        tile_size.map_or(Self::EVERYWHERE, |size| Self(lines.map(|index| grid::border(index, size))))
+    }
+
+    /// The column over it.
+    pub(super) fn bounds(self) -> Bounds {
+        let [x0, x1, z0, z1] = self.0;
+        Bounds { min: Vec3::new(x0, f32::MIN, z0), max: Vec3::new(x1, f32::MAX, z1) }
+    }
+
+    pub(super) fn halves(self, divide: Divide) -> [Self; 2] {
+        let mut halves = [self; 2];
+        (halves[0].0[divide.axis + 1], halves[1].0[divide.axis]) = (divide.at, divide.at);
+        halves
+    }
+
+    /// Whether the two share more than a corner.
+    pub(super) fn meets(self, other: Self) -> bool {
+        let shared = |low: usize| self.0[low + 1].min(other.0[low + 1]) - self.0[low].max(other.0[low]);
+        shared(0).min(shared(2)) >= 0.0 && shared(0).max(shared(2)) > 0.0
+    }
+
+    pub(super) fn has_on_border(self, from: Vec3, to: Vec3) -> bool {
+        Border::ALL
+            .iter()
+            .zip(self.0)
+            .any(|(border, line)| from[border.axis] == line && to[border.axis] == line)
     }
 }
 
@@ -58,10 +82,8 @@ pub(super) struct OpenEdge {
 /// A tile's open edges on each of [`Border::ALL`], in order along the border.
 pub(super) type Rim = [Vec<OpenEdge>; 4];
 
-pub(super) fn rim(tile: &Tile, tile_size: Option<f32>) -> Rim {
+pub(super) fn rim(tile: &Tile, Extent(lines): Extent) -> Rim {
     let mut rim = Rim::default();
-    let Some(tile_size) = tile_size else { return rim };
-    let lines = Border::ALL.map(|border| border.line(tile.key(), tile_size));
     for (polygon, shape) in (0..).zip(tile.polygons()) {
         for ((from, to), corner) in shape.edges().zip(shape.record.corners.clone()) {
             if (from.x != to.x && from.z != to.z) || tile.adjacency.across[corner as usize].polygon != NONE {

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     Edge, NavMesh, PolygonRef,
-    seams::{self, Border, Join, Rim, Shore},
+    seams::{self, Border, Extent, Join, Rim, Shore},
 };
-use crate::{AreaId, Tile, TileBuilder, TileKey, plan, tile::NONE};
+use crate::{AreaId, Tile, TileKey, plan, tile::NONE};
 
 /// A polygon as search sees it.
 #[derive(Clone, Debug)]
@@ -45,25 +45,33 @@ pub(crate) struct Stitched {
     pub(crate) splits: Vec<Split>,
     /// Each patch here with each patch that it meets at a seam, sorted.
     pub(super) contacts: Vec<(u32, PatchRef)>,
+    pub(super) extent: Extent,
     rim: Arc<Rim>,
 }
 
 impl Default for Stitched {
     fn default() -> Self {
-        let empty = TileBuilder::new(TileKey::default()).build().expect("an empty tile is well formed");
-        Self::loose(Arc::new(empty), None)
+        Self::loose(Arc::new(Tile::empty(TileKey::default())), Extent::EVERYWHERE)
     }
 }
 
 impl Stitched {
     /// A tile that is ready to be stitched, and to have its neighbours stitched to it.
-    pub(super) fn loose(tile: Arc<Tile>, tile_size: Option<f32>) -> Self {
-        let rim = Arc::new(seams::rim(&tile, tile_size));
-        Self::without_edges(tile, rim)
+    pub(super) fn loose(tile: Arc<Tile>, extent: Extent) -> Self {
+        let rim = Arc::new(seams::rim(&tile, extent));
+        Self::without_edges(tile, extent, rim)
     }
 
-    fn without_edges(tile: Arc<Tile>, rim: Arc<Rim>) -> Self {
-        Self { tile, rim, rings: Vec::new(), edges: Vec::new(), splits: Vec::new(), contacts: Vec::new() }
+    fn without_edges(tile: Arc<Tile>, extent: Extent, rim: Arc<Rim>) -> Self {
+        Self {
+            tile,
+            extent,
+            rim,
+            rings: Vec::new(),
+            edges: Vec::new(),
+            splits: Vec::new(),
+            contacts: Vec::new(),
+        }
     }
 
     /// The position of one of an edge's `vertices`.
@@ -116,9 +124,9 @@ impl Stitched {
 impl NavMesh {
     /// Joins the tile in `slot` to the tiles that are now around it.
     pub(super) fn stitch(&self, slot: u32) -> Stitched {
-        let Stitched { tile, rim, .. } = self.stitched(slot);
+        let Stitched { tile, extent, rim, .. } = self.stitched(slot);
         let joins = self.joins(slot);
-        let mut stitched = Stitched::without_edges(tile.clone(), rim.clone());
+        let mut stitched = Stitched::without_edges(tile.clone(), *extent, rim.clone());
         stitched.rings.reserve_exact(tile.polygon_count());
         stitched.edges.reserve_exact(tile.shape.corners.len() + joins.len());
 
@@ -161,15 +169,16 @@ impl NavMesh {
     fn joins(&self, slot: u32) -> Vec<(Join, u32)> {
         let own = self.stitched(slot);
         let mut joins = Vec::new();
-        for (index, border) in Border::ALL.into_iter().enumerate() {
-            let Some(&beyond) = border.beyond(own.tile.key()).and_then(|key| self.slot_of.get(&key)) else {
-                continue;
-            };
-            let shores = (own.shore(index), self.stitched(beyond).shore(index ^ 1));
-            seams::for_each_join(border, shores.0, shores.1, &self.description, |join| {
-                joins.push((join, beyond))
-            });
-        }
+        self.for_each_slot_in(&own.extent.bounds(), |beyond| {
+            let other = self.stitched(beyond);
+            let is_shared = |index: &usize| own.extent.0[*index] == other.extent.0[index ^ 1];
+            if let Some(index) = (0..4).find(is_shared).filter(|_| own.extent.meets(other.extent)) {
+                let (border, shores) = (Border::ALL[index], (own.shore(index), other.shore(index ^ 1)));
+                seams::for_each_join(border, shores.0, shores.1, &self.description, |join| {
+                    joins.push((join, beyond))
+                });
+            }
+        });
         // An edge on a seam lies along an axis, so this is one of its coordinates, signed to grow along it.
         let progress = |join: &Join| join.start.dot((join.end - join.start).map(sign));
         joins.sort_by(|(a, _), (b, _)| a.corner.cmp(&b.corner).then(progress(a).total_cmp(&progress(b))));

@@ -31,7 +31,7 @@ impl NavMesh {
     /// A point anywhere that the filter allows, or `None` if there is none. `random` gives numbers from 0 to 1.
     pub fn random_point(&self, filter: &Filter, mut random: impl FnMut() -> f32) -> Option<Location> {
         let allowed = |area, size| if filter.cost(self, area).is_some() { size } else { 0.0 };
-        let tiles = self.slot_of.values().map(|&slot| {
+        let tiles = self.filled_slots().map(|slot| {
             (
                 slot,
                 self.stitched(slot).tile.area_sizes().iter().map(|&(area, size)| allowed(area, size)).sum(),

@@ -98,6 +98,11 @@ impl Tile {
         }
     }
 
+    /// A tile with no polygons.
+    pub(crate) fn empty(key: TileKey) -> Self {
+        Self::new(Shape { key, ..Shape::default() })
+    }
+
     /// The square that the tile covers.
     pub fn key(&self) -> TileKey {
         self.shape.key

@@ -1,7 +1,7 @@
 //! What agents do about their settings, goals, floors and links, and about a mesh that changes.
 
 use navquery::{
-    Area, AreaId, Filter, Link, Location, NavMesh, PathOptions, Search, TileChange, TileKey, Up,
+    Area, AreaId, Filter, Link, Location, NavMesh, PathOptions, Reach, Search, TileChange, TileKey, Up,
     crowd::{AgentId, AgentSettings, AgentState, Crowd, CrowdError},
     glam::{Vec3, vec3},
     live::LiveMesh,
@@ -217,7 +217,7 @@ fn whatever_changes_everyone_who_can_arrive_does() {
                 AgentState::Arrived => at.distance(goal) < 2.5,
                 AgentState::Blocked => !can_reach(&mesh, agent.corridor().position(&mesh), goal),
                 AgentState::Stranded => {
-                    Search::new().find_path(&mesh, at, at, &Filter::default()).unwrap().points().is_empty()
+                    mesh.snap_with(at, Reach::new(0.0, 0.3, 0.3), &Filter::default()).unwrap().is_none()
                 }
                 _ => false,
             };

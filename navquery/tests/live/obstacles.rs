@@ -64,20 +64,31 @@ fn ground_height(mesh: &NavMesh, at: Vec2) -> Option<f32> {
 fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
     for seed in 0..seeds(150) {
         let mut rng = Rng::with_seed(seed);
-        let first = [0, -1, 60, 250][seed as usize % 4];
+        let first = [0, -1, 60, 1000][seed as usize % 4];
         let cells = rng.u32(1..=4);
         let tiles =
             keys(first, 2).map(|key| chequered_tile(key, cells, hill_height, |_| Some(AreaId::GROUND)));
         let whole = builder(TILE).tiles(tiles).build_unindexed().unwrap();
         let (low, high) = (first as f32 * TILE, (first + 2) as f32 * TILE);
-        let mut shapes: Vec<Shape> =
-            (0..rng.usize(1..20)).map(|_| Shape::random(&mut rng, low, high)).collect();
+        let mut shapes: Vec<Shape> = (0..rng.usize(1..[20, 80][usize::from(seed % 3 == 0)]))
+            .map(|_| Shape::random(&mut rng, low, high))
+            .collect();
         shapes.push(shapes[0]);
         let live = with_obstacles(whole.clone(), shapes.iter().map(|shape| shape.obstacle()));
         live.mesh().validate().unwrap_or_else(|defect| panic!("seed {seed}: {defect}"));
+        assert_eq!(live.carve_errors().next(), None, "seed {seed}");
+        let merged = NavMesh::from_bytes(&live.mesh().to_bytes()).unwrap();
+        merged.validate().unwrap_or_else(|defect| panic!("seed {seed}, as stored: {defect}"));
+        assert_eq!(merged.island_count(), live.mesh().island_count(), "seed {seed}");
+        for (id, polygon) in live.mesh().polygons() {
+            let key = live.mesh().tile_of(id).unwrap();
+            assert_eq!(live.mesh().polygon_id(key, id.index()), Some(id));
+            let size = live.mesh().tile(key).unwrap().polygon(id.index()).surface_area();
+            assert!((size - polygon.surface_area()).abs() < 1e-6, "seed {seed}");
+        }
 
         let clearance = |at| shapes.iter().map(|shape| shape.distance(at)).fold(f32::MAX, f32::min);
-        let most = RADIUS * 1.1 + 0.02 + high * 5e-5;
+        let most = RADIUS * 1.1 + 0.02 + high * 2e-6;
         for _ in 0..300 {
             let at = vec2(between(&mut rng, low, high), between(&mut rng, low, high));
             match ground_height(live.mesh(), at) {

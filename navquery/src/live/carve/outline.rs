@@ -27,6 +27,10 @@ impl Side {
         self.normal.dot(point) - self.offset
     }
 
+    pub(super) fn normal(self) -> DVec2 {
+        self.normal
+    }
+
     fn touching(normal: DVec2, points: &[DVec2], padding: f64) -> Self {
         let reach = points.iter().map(|point| normal.dot(*point)).fold(f64::MIN, f64::max);
         Self { normal, offset: reach + padding }
@@ -69,21 +73,33 @@ impl Outline {
         }
     }
 
-    /// Moves the outline, and grows it by more, so that it still holds all that it held.
-    pub(super) fn swell(&mut self, shift: DVec2) {
-        for side in &mut self.sides {
-            side.offset += side.normal.dot(shift) + shift.length() * 1.5;
-        }
+    /// Moves one side outwards.
+    pub(super) fn push(&mut self, side: usize, distance: f64) {
+        self.sides[side].offset += distance;
     }
 
-    /// Lets the neighbours of any side shorter than `least` meet in its place, unless that makes a spike.
-    pub(super) fn drop_sides_under(&mut self, least: f64) {
+    /// How far a corner moves when the side before it, or else the one after it, is pushed by one unit.
+    pub(super) fn drifts(&self, corner: usize) -> [(usize, DVec2); 2] {
+        let before = (corner + self.sides.len() - 1) % self.sides.len();
+        [(before, corner), (corner, before)].map(|(pushed, fixed)| {
+            let along = self.sides[fixed].normal.perp();
+            (pushed, along / along.dot(self.sides[pushed].normal))
+        })
+    }
+
+    /// Leaves no side too short to tell its ends apart. Its neighbours meet in its place or, if that would
+    /// make a spike, move outwards.
+    pub(super) fn clear_short_sides(&mut self, hair: f64) {
         for index in (0..self.sides.len()).rev() {
             let count = self.sides.len();
-            let [before, side, after] = [count - 1, 0, 1].map(|step| self.sides[(index + step) % count]);
+            let around = [count - 1, 0, 1].map(|step| (index + step) % count);
+            let [before, side, after] = around.map(|index| self.sides[index]);
             let blunt = before.normal.perp_dot(after.normal) > 0.0 && before.normal.dot(after.normal) > -0.1;
-            if blunt && (side.meet(after) - before.meet(side)).dot(side.normal.perp()) < least {
+            let lack = 4.0 * hair - (side.meet(after) - before.meet(side)).dot(side.normal.perp());
+            if lack > 0.0 && blunt {
                 self.sides.remove(index);
+            } else if lack > hair {
+                [around[0], around[2]].into_iter().for_each(|side| self.push(side, lack / 2.0));
             }
         }
     }
@@ -97,9 +113,10 @@ impl Outline {
         (0..count).map(|index| self.sides[(index + count - 1) % count].meet(self.sides[index])).collect()
     }
 
-    /// How far the point is outside the side that it is farthest outside of; negative inside.
-    pub(super) fn distance(&self, point: DVec2) -> f64 {
-        self.sides.iter().map(|side| side.distance(point)).fold(f64::MIN, f64::max)
+    /// The side that the point is farthest outside of, and how far; negative inside.
+    pub(super) fn outermost(&self, point: DVec2) -> (usize, f64) {
+        let distances = self.sides.iter().map(|side| side.distance(point)).enumerate();
+        distances.fold((0, f64::MIN), |best, side| if side.1 > best.1 { side } else { best })
     }
 }
 

@@ -1,24 +1,30 @@
-//! Subtracts convex outlines from convex polygons that share vertices, seen from above.
+//! Cuts convex polygons that share vertices along convex outlines, seen from above.
 //!
-//! The outline first grows by a hair until none of its corners is near an edge and none of its sides is
-//! near a vertex. Every crossing is then plain, and what remains of a polygon can be read from the order of
-//! its crossings alone. The two polygons at an edge get the same new vertices, so they stay neighbours.
+//! The outline first grows until it grazes nothing: see `settle`. Every crossing is then plain, and what remains
+//! of a polygon can be read from the order of its crossings alone. The two polygons at an edge get the same new
+//! vertices, so they stay neighbours.
 
 use glam::DVec2;
 
-use super::outline::{Outline, Side, bounds};
+use super::outline::{Outline, Side};
 use super::ring::{fill_between, split_at_dent};
-use crate::plan::ring_pairs;
+use crate::{AreaId, plan::ring_pairs, tile::NONE};
 
-/// Each try clears all but a few of the places where an outline can lie, so this is never reached in practice.
-const MOST_GROWTH_STEPS: u32 = 40;
-
-/// A convex, anticlockwise part of one of the tile's polygons.
+/// A convex, anticlockwise piece of one of the tile's polygons.
+#[derive(Clone, Debug)]
 pub(super) struct Piece {
-    pub(super) source: usize,
+    pub(super) source: u32,
     pub(super) corners: Vec<u32>,
-    /// Whether it differs from its source.
+    pub(super) area: AreaId,
+    /// Whether its outline differs from its source's.
     pub(super) changed: bool,
+}
+
+/// A piece's pieces outside an outline, and the one inside it.
+#[derive(Default)]
+struct Split {
+    outside: Vec<Vec<u32>>,
+    inside: Vec<u32>,
 }
 
 /// Where an edge passes through a side of the outline.
@@ -43,55 +49,60 @@ enum Stop {
     Leave(Crossing),
 }
 
-/// The polygons of one tile, while they are being cut.
+/// The polygons of one tile, or of one part of it, while they are being cut.
+#[derive(Clone, Debug)]
 pub(super) struct Patchwork {
     /// Every coordinate is also an `f32`, so that what is decided here holds in the finished tile.
     pub(super) points: Vec<DVec2>,
+    /// The tile's vertex that each point is, or `NONE`.
+    pub(super) vertices: Vec<u32>,
+    /// In the order of their sources.
     pub(super) pieces: Vec<Piece>,
     /// A distance that rounding to `f32` cannot bridge.
     pub(super) hair: f64,
 }
 
 impl Patchwork {
-    /// Removes the outline from the pieces whose source is `blocked`.
-    pub(super) fn subtract(&mut self, mut outline: Outline, blocked: &[bool]) {
-        let (targets, corners) = self.settle(&mut outline, blocked);
-        let mut crossed = Vec::new();
-        for &target in &targets {
+    /// Cuts the `targets` along an outline that has settled. What is inside gets `paint`, or else is removed.
+    pub(super) fn cut(&mut self, outline: &Outline, targets: &[usize], paint: Option<AreaId>) {
+        let (corners, mut crossed) = (outline.corners(), Vec::new());
+        for &target in targets {
             for edge in ring_pairs(&self.pieces[target].corners.clone()) {
-                self.cross(edge, &outline, &mut crossed);
+                self.cross(edge, outline, &mut crossed);
             }
         }
         for (index, piece) in std::mem::take(&mut self.pieces).into_iter().enumerate() {
-            let is_target = targets.binary_search(&index).is_ok();
-            let near = is_target || (!blocked[piece.source] && touches_any(&piece, &crossed));
-            if !near {
+            let stops = || walk(&piece.corners, &crossed);
+            let split = if targets.binary_search(&index).is_ok() {
+                self.split(&piece.corners, &stops(), outline, &corners)
+            } else {
+                // It may be too high or too low to be cut, but must keep up with its neighbour's vertices.
+                let outside = || vec![stops().iter().map(|stop| stop.vertex()).collect()];
+                touches_any(&piece, &crossed).then(|| Split { outside: outside(), inside: Vec::new() })
+            };
+            let Some(Split { outside, inside }) = split else {
                 self.pieces.push(piece);
                 continue;
-            }
-            let stops = walk(&piece.corners, &crossed);
-            let remains = match is_target {
-                true => self.remains(&piece.corners, &stops, &outline, &corners),
-                // Too high or too low for the obstacle, but it must keep up with its neighbour's vertices.
-                false => Some(vec![stops.iter().map(|stop| stop.vertex()).collect()]),
             };
-            match remains {
-                Some(remains) => self.keep(piece.source, remains),
-                None => self.pieces.push(piece),
+            self.keep(&piece, outside);
+            if let Some(area) = paint {
+                self.keep(&Piece { area, ..piece }, vec![inside]);
             }
         }
     }
 
-    fn at(&self, vertex: u32) -> DVec2 {
+    pub(super) fn at(&self, vertex: u32) -> DVec2 {
         self.points[vertex as usize]
     }
 
-    fn add_point(&mut self, point: DVec2) -> u32 {
+    pub(super) fn add_point(&mut self, point: DVec2) -> u32 {
         self.points.push(point.as_vec2().as_dvec2());
+        self.vertices.push(NONE);
         self.points.len() as u32 - 1
     }
 
-    fn keep(&mut self, source: usize, mut remains: Vec<Vec<u32>>) {
+    /// Adds what remains of a piece.
+    pub(super) fn keep(&mut self, piece: &Piece, mut remains: Vec<Vec<u32>>) {
         while let Some(mut corners) = remains.pop() {
             // Welded crossings repeat.
             corners.dedup();
@@ -101,48 +112,10 @@ impl Patchwork {
             if let Some(halves) = split_at_dent(&corners, &self.points) {
                 remains.extend(halves);
             } else if corners.len() >= 3 {
-                self.pieces.push(Piece { source, corners, changed: true });
+                let changed = piece.changed || corners != piece.corners;
+                self.pieces.push(Piece { corners, changed, ..*piece });
             }
         }
-    }
-
-    /// Grows the outline until it grazes nothing. Gives the pieces that it may cut, and its corners.
-    fn settle(&self, outline: &mut Outline, blocked: &[bool]) -> (Vec<usize>, Vec<DVec2>) {
-        let mut shift = DVec2::new(0.8, 0.6) * self.hair * 1.5;
-        outline.swell(shift);
-        outline.drop_sides_under(8.0 * self.hair);
-        let mut steps = 0;
-        loop {
-            let corners = outline.corners();
-            let [min, max] = bounds(corners.iter().copied());
-            let in_reach = |piece: &Piece| {
-                let [low, high] = bounds(piece.corners.iter().map(|&corner| self.at(corner)));
-                low.cmple(max + self.hair).all() && high.cmpge(min - self.hair).all()
-            };
-            let targets: Vec<usize> = (0..self.pieces.len())
-                .filter(|&index| blocked[self.pieces[index].source] && in_reach(&self.pieces[index]))
-                .collect();
-            let grazes = |&target: &usize| self.grazes(&self.pieces[target], outline, &corners);
-            if steps == MOST_GROWTH_STEPS || !targets.iter().any(grazes) {
-                return (targets, corners);
-            }
-            // Farther and in a new direction each time, or a corner could creep along an edge.
-            shift = shift.rotate(DVec2::new(0.66, 0.88));
-            outline.swell(shift);
-            steps += 1;
-        }
-    }
-
-    fn grazes(&self, piece: &Piece, outline: &Outline, corners: &[DVec2]) -> bool {
-        ring_pairs(&piece.corners).any(|(from, to)| {
-            let (from, along) = (self.at(from), self.at(to) - self.at(from));
-            let (length_squared, band) = (along.length_squared(), self.hair * along.length());
-            let on_edge = |corner: &DVec2| {
-                let offset = *corner - from;
-                along.perp_dot(offset).abs() < band && (0.0..=length_squared).contains(&along.dot(offset))
-            };
-            outline.distance(from).abs() < self.hair || corners.iter().any(on_edge)
-        })
     }
 
     /// Records where an edge passes through the outline, once for both of its polygons.
@@ -174,29 +147,30 @@ impl Patchwork {
         }
     }
 
-    /// What is left of a piece, or `None` if the outline misses it.
-    fn remains(
+    /// `None` if the outline misses the piece.
+    fn split(
         &mut self,
         piece: &[u32],
         stops: &[Stop],
         outline: &Outline,
         corners: &[DVec2],
-    ) -> Option<Vec<Vec<u32>>> {
+    ) -> Option<Split> {
         if let Some(start) = stops.iter().position(|stop| matches!(stop, Stop::Leave(_))) {
             return Some(self.pockets(stops[start..].iter().chain(&stops[..start]), corners));
         }
-        if outline.distance(self.at(piece[0])) < 0.0 {
-            return Some(Vec::new());
+        if outline.outermost(self.at(piece[0])).1 < 0.0 {
+            return Some(Split { outside: Vec::new(), inside: piece.to_vec() });
         }
         let holds = |(from, to)| Side::left_of(self.at(from), self.at(to)).distance(corners[0]) < 0.0;
         ring_pairs(piece).all(holds).then(|| self.surround(piece, outline, corners))
     }
 
     /// Fills each stretch from where the piece's boundary leaves the outline to where it enters again.
-    fn pockets<'a>(&mut self, stops: impl Iterator<Item = &'a Stop>, corners: &[DVec2]) -> Vec<Vec<u32>> {
-        let (mut pieces, mut outer, mut left) = (Vec::new(), Vec::new(), None);
+    fn pockets<'a>(&mut self, stops: impl Iterator<Item = &'a Stop>, corners: &[DVec2]) -> Split {
+        let (mut split, mut outer, mut left) = (Split::default(), Vec::new(), None);
         for stop in stops {
             match *stop {
+                Stop::Corner(vertex) if left.is_none() => split.inside.push(vertex),
                 Stop::Corner(vertex) => outer.push(vertex),
                 Stop::Leave(crossing) => {
                     outer.clear();
@@ -210,25 +184,27 @@ impl Patchwork {
                         inner.push(self.add_point(corners[(exit.side + step) % corners.len()]));
                     }
                     inner.push(entry.vertex);
-                    match between {
-                        0 => pieces.push([&[exit.vertex], &outer[..], &[entry.vertex]].concat()),
-                        _ => pieces.extend(fill_between(&outer, &inner, &self.points, self.hair / 2.0)),
-                    }
+                    split.outside.extend(match between {
+                        0 => vec![[&[exit.vertex], &outer[..], &[entry.vertex]].concat()],
+                        _ => fill_between(&outer, &inner, &self.points, self.hair / 2.0),
+                    });
+                    split.inside.extend(inner);
                 }
             }
         }
-        pieces
+        split
     }
 
     /// Fills the ring round an outline that lies wholly inside a piece.
-    fn surround(&mut self, piece: &[u32], outline: &Outline, corners: &[DVec2]) -> Vec<Vec<u32>> {
-        let mut inner: Vec<u32> = corners.iter().map(|&corner| self.add_point(corner)).collect();
-        inner.push(inner[0]);
+    fn surround(&mut self, piece: &[u32], outline: &Outline, corners: &[DVec2]) -> Split {
+        let mut inside: Vec<u32> = corners.iter().map(|&corner| self.add_point(corner)).collect();
+        inside.push(inside[0]);
         let beyond_last_side =
             |index: usize| outline.sides()[corners.len() - 1].distance(self.at(piece[index]));
         let start = (0..piece.len()).max_by(|&a, &b| beyond_last_side(a).total_cmp(&beyond_last_side(b)));
         let start = start.unwrap_or(0);
-        fill_between(&[&piece[start..], &piece[..=start]].concat(), &inner, &self.points, self.hair / 2.0)
+        let outer = [&piece[start..], &piece[..=start]].concat();
+        Split { outside: fill_between(&outer, &inside, &self.points, self.hair / 2.0), inside }
     }
 }
 

@@ -6,7 +6,9 @@ use super::{
     Corridor,
     step::{self, Entry, Step},
 };
-use crate::{Filter, Location, NavMesh, Path, PathOptions, PolygonId, Reach, Search, mesh::Spot};
+use crate::{
+    Filter, Location, NavMesh, Path, PathOptions, PolygonId, Reach, Search, mesh::Spot, plan::Bounds,
+};
 
 /// The most nodes that one mend may expand.
 const MEND_BUDGET: usize = 1000;
@@ -178,7 +180,13 @@ fn can_enter(mesh: &NavMesh, filter: &Filter, before: PolygonId, step: &Step) ->
     filter.link(mesh, link).is_some() && ends == Some([before.polygon, step.polygon.polygon])
 }
 
-fn ground_near(mesh: &NavMesh, filter: &Filter, point: Vec3, across: f32) -> Option<Spot> {
-    let upright = mesh.agent_height() / 2.0;
-    mesh.nearest_spot(point, Reach::new(across, upright, upright), |polygon| filter.allows(mesh, polygon))
+/// The nearest ground on this side of every wall.
+fn ground_near(mesh: &NavMesh, filter: &Filter, point: Vec3, mut across: f32) -> Option<Spot> {
+    let (upright, mut has_tile) = (mesh.agent_height() / 2.0, false);
+    mesh.for_each_slot_in(&Bounds::of([point]), |_| has_tile = true);
+    if !has_tile {
+        // Its walls have gone with it, but the ground beyond any of them is farther than this.
+        across = across.min(mesh.agent_radius());
+    }
+    mesh.footing(point, Reach::new(across, upright, upright), |polygon| filter.allows(mesh, polygon))
 }
