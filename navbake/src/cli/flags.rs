@@ -29,6 +29,9 @@ pub(crate) struct LevelFlags {
     /// Reverse the winding of every face
     #[arg(long, help_heading = "Level")]
     flip: bool,
+    /// Take any face that is level enough as a floor, however it is wound
+    #[arg(long, help_heading = "Level")]
+    two_sided: bool,
     /// A point to subtract from every coordinate, for levels far from zero
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::point, allow_hyphen_values = true, help_heading = "Level")]
     origin: Option<DVec3>,
@@ -72,6 +75,7 @@ impl LevelFlags {
             settings.levels = self.levels.iter().map(LevelFile::new).collect();
         }
         settings.flip |= self.flip;
+        settings.two_sided |= self.two_sided;
         overrule(&mut settings.up, self.up);
         overrule(&mut settings.unit, self.unit);
         overrule(&mut settings.origin, self.origin);

@@ -39,6 +39,9 @@ pub struct Settings {
     /// Reverses the winding of every face.
     #[serde(skip_serializing_if = "file::is_default")]
     pub flip: bool,
+    /// Any face that is level enough is a floor, however it is wound.
+    #[serde(skip_serializing_if = "file::is_default")]
+    pub two_sided: bool,
     /// Geometry that is left out altogether.
     #[serde(skip_serializing_if = "file::is_default")]
     pub ignore: Ignore,
@@ -79,6 +82,9 @@ impl Settings {
             height: profile.height.or(self.agent.height),
             climb: profile.climb.or(self.agent.climb),
             slope: profile.slope.or(self.agent.slope),
+            max_gap: profile.max_gap.or(self.agent.max_gap),
+            min_tread: profile.min_tread.or(self.agent.min_tread),
+            ledge_margin: profile.ledge_margin.or(self.agent.ledge_margin),
         };
         Ok(Self { agent, profiles: Vec::new(), ..self.clone() })
     }
@@ -122,6 +128,12 @@ pub struct Agent {
     pub climb: Option<f64>,
     /// The steepest ground walked, in degrees. The default is 45.
     pub slope: Option<f64>,
+    /// Narrower gaps in the ground are closed over. The default is half the radius.
+    pub max_gap: Option<f64>,
+    /// Steps that follow each other more closely than this add up to one. The default is half the climb.
+    pub min_tread: Option<f64>,
+    /// How far the mesh keeps from a drop. The default, and the most, is the radius.
+    pub ledge_margin: Option<f64>,
 }
 
 /// The grid on which the level is sampled.
@@ -144,7 +156,7 @@ pub struct Voxels {
 pub struct MeshSettings {
     /// How far the mesh may stray above or below the ground. The default is the cell height.
     pub height_tolerance: Option<f64>,
-    /// Smaller islands are dropped unless a link reaches them. The default is 2 m².
+    /// Smaller islands are dropped unless a link reaches them. The default is 2 m², and less for a small agent.
     pub min_island_area: Option<f64>,
     /// Drops the mesh inside closed, outward-facing shells. On by default.
     pub remove_inside_solids: bool,

@@ -21,6 +21,10 @@ pub(crate) struct Recipe {
     pub(crate) height: f32,
     pub(crate) climb: f32,
     pub(crate) slope_degrees: f32,
+    #[expect(dead_code)]
+    pub(crate) footing: Footing,
+    #[expect(dead_code)]
+    pub(crate) two_sided: bool,
     pub(crate) cell_size: f32,
     pub(crate) cell_height: f32,
     pub(crate) tile_cells: u32,
@@ -45,6 +49,15 @@ pub(crate) struct Recipe {
     /// The effective settings as TOML, with no paths.
     pub(crate) settings_text: String,
     pub(crate) warnings: Vec<Warning>,
+}
+
+/// What the agent's feet need of the ground.
+#[derive(Clone, Copy, Debug)]
+#[expect(dead_code)]
+pub(crate) struct Footing {
+    pub(crate) max_gap: f32,
+    pub(crate) min_tread: f32,
+    pub(crate) ledge_margin: f32,
 }
 
 /// An upright prism that gives the ground inside it an area.
@@ -88,7 +101,7 @@ impl Settings {
         let mut values = Values::new(self, level);
         let [radius, height, climb, slope_degrees] = values.agent()?;
         let (cell_size, cell_height, tile_cells) = values.voxels(radius, height)?;
-        let (height_tolerance, min_island_area) = values.mesh(cell_height)?;
+        let (height_tolerance, min_island_area) = values.mesh(cell_height, radius, height)?;
         let areas = Areas::new(self)?;
         let (part_areas, warnings) = areas.of_parts(&self.ignore, level.parts())?;
         let mut recipe = Recipe {
@@ -96,6 +109,8 @@ impl Settings {
             height,
             climb,
             slope_degrees,
+            footing: values.footing(radius, climb)?,
+            two_sided: self.two_sided,
             cell_size,
             cell_height,
             tile_cells,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use super::{Areas, Leaps};
+use super::{Areas, Footing, Leaps};
 use crate::level::Level;
 use crate::settings::{Settings, SettingsError};
 
@@ -43,6 +43,16 @@ impl Values {
         ])
     }
 
+    pub(super) fn footing(&mut self, radius: f32, climb: f32) -> Result<Footing, SettingsError> {
+        let (agent, radius, climb) = (&mut self.settings.agent, f64::from(radius), f64::from(climb));
+        let diameter = tidy((2.0 * radius).max(self.metre));
+        Ok(Footing {
+            max_gap: fill("agent.max_gap", &mut agent.max_gap, radius / 2.0, 0.0..=diameter)?,
+            min_tread: fill("agent.min_tread", &mut agent.min_tread, climb / 2.0, 0.0..=HUGE)?,
+            ledge_margin: fill("agent.ledge_margin", &mut agent.ledge_margin, radius, 0.0..=tidy(radius))?,
+        })
+    }
+
     /// The cell size, cell height and cells along a tile.
     pub(super) fn voxels(&mut self, radius: f32, height: f32) -> Result<(f32, f32, u32), SettingsError> {
         let voxels = &mut self.settings.voxels;
@@ -68,11 +78,18 @@ impl Values {
     }
 
     /// The height tolerance and the least area of an island.
-    pub(super) fn mesh(&mut self, cell_height: f32) -> Result<(f32, f32), SettingsError> {
-        let (mesh, square_metre) = (&mut self.settings.mesh, self.metre * self.metre);
+    pub(super) fn mesh(
+        &mut self,
+        cell_height: f32,
+        radius: f32,
+        height: f32,
+    ) -> Result<(f32, f32), SettingsError> {
+        // A metre is to the default agent as `size` is to this one, so that a mouse keeps its table top.
+        let size = f64::from(if radius > 0.0 { radius / 0.4 } else { height / 1.8 }).min(self.metre);
+        let (mesh, island) = (&mut self.settings.mesh, 2.0 * size * size);
         Ok((
             fill("mesh.height_tolerance", &mut mesh.height_tolerance, cell_height.into(), TINY..=HUGE)?,
-            fill("mesh.min_island_area", &mut mesh.min_island_area, 2.0 * square_metre, 0.0..=HUGE * HUGE)?,
+            fill("mesh.min_island_area", &mut mesh.min_island_area, island, 0.0..=HUGE * HUGE)?,
         ))
     }
 
