@@ -12,7 +12,7 @@ use navquery::crowd::{AgentSettings, AgentState, Crowd};
 use serde::{Serialize, Serializer};
 
 use crate::numbers::{self, count, show, show_point, to_level, to_mesh};
-use crate::{console, storage};
+use crate::{console, obstacles::ObstacleFlags, storage};
 
 const STEPS_A_SECOND: f64 = 30.0;
 const LONGEST_RUN: f64 = 3600.0;
@@ -24,10 +24,10 @@ const MOST_POINTS: usize = 40_000_000;
 pub(crate) struct Arguments {
     /// The .nav file
     mesh: PathBuf,
-    /// One agent a line: its start and its goal, as six numbers
+    /// One agent a line: its start and its goal, as six numbers, and then its radius and speed if they differ
     #[arg(long, value_name = "FILE")]
     pairs: PathBuf,
-    /// How long to run, at 30 steps a second and 3.5 m/s
+    /// How long to run, at 30 steps a second
     #[arg(long, value_name = "S", default_value_t = 30.0, value_parser = numbers::non_negative)]
     seconds: f64,
     /// Draw the mesh with the agents moving on it
@@ -36,6 +36,8 @@ pub(crate) struct Arguments {
     /// Print one JSON object, with every agent's point at the start and after each step
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    obstacles: ObstacleFlags,
 }
 
 #[derive(Serialize)]
@@ -63,7 +65,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     if let Some(path) = &arguments.gltf {
         storage::check_output(path, &[arguments.mesh.clone(), arguments.pairs.clone()])?;
     }
-    let mesh = storage::load_mesh(&arguments.mesh)?;
+    let mesh = arguments.obstacles.carve(storage::load_mesh(&arguments.mesh)?)?;
     let mut crowd = muster(&mesh, &arguments)?;
     let (agents, steps) = (crowd.agents().count(), (seconds * STEPS_A_SECOND).round() as usize);
     let tracked = if arguments.json || arguments.gltf.is_some() { agents } else { 0 };
@@ -96,8 +98,16 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 
 fn muster(mesh: &NavMesh, arguments: &Arguments) -> Result<Crowd> {
     let mut crowd = Crowd::new();
-    for (index, [start, goal]) in storage::load_pairs(&arguments.pairs)?.into_iter().enumerate() {
-        let added = crowd.add(mesh, to_mesh(mesh, start), AgentSettings::for_mesh(mesh));
+    let trips = navbake::files::read_trips(&arguments.pairs)?;
+    if trips.is_empty() {
+        console::warn(format_args!("{} holds no pairs", arguments.pairs.display()));
+    }
+    for (index, ([start, goal], build)) in trips.into_iter().enumerate() {
+        let mut settings = AgentSettings::for_mesh(mesh);
+        if let Some([radius, speed]) = build {
+            (settings.radius, settings.speed) = (radius as f32, speed as f32);
+        }
+        let added = crowd.add(mesh, to_mesh(mesh, start), settings);
         added.and_then(|agent| crowd.set_goal(agent, to_mesh(mesh, goal))).with_context(|| {
             format!("{:?}: pair {}, from {}", arguments.pairs, index + 1, show_point(start))
         })?;

@@ -14,6 +14,7 @@ mod import;
 mod info;
 mod init;
 mod numbers;
+mod obstacles;
 mod path;
 mod storage;
 mod trim;

@@ -7,7 +7,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use pairs::read_pairs;
+pub use pairs::{Trip, read_pairs, read_trips};
 pub use replace::write_atomically;
 pub(crate) use replace::{Durability, is_draft, replace};
 

@@ -61,3 +61,29 @@ fn a_crowd_says_who_could_not_arrive_and_refuses_what_it_cannot_run() {
     folder.write("pairs.txt", "2 0 5 4 0 5\n90 0 8 2 0 8\n");
     folder.run("crowd yard.nav --pairs pairs.txt").exits(2).complains_of(&["pairs.txt", "pair 2", "no mesh"]);
 }
+
+#[test]
+fn a_crowd_takes_obstacles_and_each_agents_radius_and_speed() {
+    let folder = Folder::new();
+    folder.write("door.obj", wall_with_door());
+    folder.json("bake door.obj");
+    folder.write(
+        "pairs.txt",
+        "x1,y1,z1,x2,y2,z2,radius,speed\n1,0,2,8,0,2,0.4,1\n15,0,5,15,0,5,0.9,2\n18,0,5,12,0,5\n",
+    );
+    let result = folder.json("crowd door.nav --pairs pairs.txt --seconds 12 --obstacle 6,0,2,0.5,1");
+    let tracks: Vec<_> = result["tracks"].as_array().unwrap().iter().map(seen_from_above).collect();
+    assert_eq!(result["arrived"], 3);
+    assert!((tracks[0][60].distance(tracks[0][30]) - 1.).abs() < 0.01, "it did not walk at 1 m/s");
+    assert!(tracks[0].iter().all(|at| at.distance(vec2(6., 2.)) > 0.89), "it walked into the obstacle");
+    assert!(tracks[1].iter().zip(&tracks[2]).all(|(a, b)| a.distance(*b) > 1.29));
+
+    for (row, cause) in [
+        ("1,5 0 2 8,5 0 2", "decimal mark"),
+        ("1 0 2 8 0 2 0.4", "only both"),
+        ("1 0 2 8 0 2 0 1", "radius is 0"),
+    ] {
+        folder.write("pairs.txt", row);
+        folder.run("crowd door.nav --pairs pairs.txt").exits(2).complains_of(&["pairs.txt", cause]);
+    }
+}

@@ -54,7 +54,7 @@ struct Batch<'a> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let mesh = arguments.query.carve(storage::load_mesh(&arguments.mesh)?)?;
+    let mesh = arguments.query.obstacles.carve(storage::load_mesh(&arguments.mesh)?)?;
     let (filter, options) = (arguments.query.filter(&mesh)?, arguments.query.options());
     let pairs = match &arguments.pairs {
         Some(file) => storage::load_pairs(file)?,

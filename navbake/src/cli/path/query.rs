@@ -1,11 +1,9 @@
 //! The flags that shape a query: its search, its filter and the obstacles in its way.
 
 use anyhow::{Context, Result};
-use glam::{DVec3, Quat, Vec3};
-use navquery::live::{LiveMesh, Obstacle};
 use navquery::{AreaId, Filter, Method, NavMesh, PathOptions, Reach};
 
-use crate::numbers;
+use crate::{numbers, obstacles::ObstacleFlags};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Query")]
@@ -28,12 +26,8 @@ pub(super) struct QueryFlags {
     /// How far from an end the mesh may be [default: 1 m each way]
     #[arg(long, value_name = "ACROSS,BELOW,ABOVE", value_parser = reach)]
     snap: Option<Reach>,
-    /// Stand a cylinder on this base; may repeat
-    #[arg(long, value_name = "X,Y,Z,RADIUS,HEIGHT", value_parser = numbers::list::<5>, allow_hyphen_values = true)]
-    obstacle: Vec<[f64; 5]>,
-    /// Put a box between two corners, then turn it anticlockwise about the up axis; may repeat
-    #[arg(long, value_name = "X,Y,Z,X,Y,Z[,DEGREES]", value_parser = turned_box, allow_hyphen_values = true)]
-    obstacle_box: Vec<[f64; 7]>,
+    #[command(flatten)]
+    pub(super) obstacles: ObstacleFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,24 +58,6 @@ impl QueryFlags {
         }
         Ok(filter)
     }
-
-    /// The mesh with the obstacles cut from it.
-    pub(super) fn carve(&self, mesh: NavMesh) -> Result<NavMesh> {
-        let place = |point: DVec3| numbers::to_mesh(&mesh, point);
-        let mut live = LiveMesh::new(mesh.clone());
-        for &[x, y, z, radius, height] in &self.obstacle {
-            let cylinder = Obstacle::cylinder(place(DVec3::new(x, y, z)), radius as f32, height as f32);
-            live.add_obstacle(cylinder).context("--obstacle")?;
-        }
-        for values in &self.obstacle_box {
-            let [a, b] = [0, 3].map(|first| place(DVec3::from_slice(&values[first..])));
-            let turn = Quat::from_axis_angle(mesh.up().from_y_up(Vec3::Y), values[6].to_radians() as f32);
-            live.add_obstacle(Obstacle::cuboid(a.midpoint(b), (b - a).abs() / 2.0, turn))
-                .context("--obstacle-box")?;
-        }
-        live.commit();
-        Ok(live.mesh().clone())
-    }
 }
 
 fn area(mesh: &NavMesh, name: &str) -> Result<AreaId> {
@@ -102,8 +78,4 @@ fn reach(text: &str) -> Result<Reach, String> {
         return Err("a distance is below 0".into());
     }
     Ok(Reach::new(across, below, above))
-}
-
-fn turned_box(text: &str) -> Result<[f64; 7], String> {
-    numbers::list(text).or_else(|_| numbers::list(text).map(|[a, b, c, d, e, f]| [a, b, c, d, e, f, 0.0]))
 }
