@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use glam::DVec3;
 use navquery::{Unit, Up};
 
-use crate::level::{Level, LevelError, Part, guess_frame};
+use crate::export::Format;
+use crate::level::{Level, LevelError, Part, better_origin, guess_frame};
 use crate::settings::{LevelFile, Settings};
 
 /// More names than this would bury the settings.
@@ -14,19 +16,34 @@ const MOST_NAMES: usize = 50;
 
 /// The text of a commented settings file for these level files, to be saved in `folder`.
 pub fn draft_settings(files: &[PathBuf], folder: &Path) -> Result<String, LevelError> {
-    let levels = files.iter().map(LevelFile::new).collect();
-    let level = Level::from_settings(&Settings { levels, ..Settings::default() })?;
+    let mut settings = Settings { levels: files.iter().map(LevelFile::new).collect(), ..Settings::default() };
+    let mut level = Level::from_settings(&settings)?;
+    // Far out, faces are too coarsely rounded to show which way they look.
+    settings.origin = origin_for(&level);
+    if settings.origin.is_some() {
+        level = Level::from_settings(&settings)?;
+    }
     let (mut up, unit) = guess_frame(&level);
     if files.iter().all(|file| is_gltf(file)) {
         up = Up::Y;
     }
+    // glTF should be in metres, so one that is not must say so itself.
+    let states_unit = files.len() == 1 && is_gltf(&files[0]) && unit != Unit::Metre;
     let entry = |file: &PathBuf| match quoted(&relative(file, folder)) {
-        // glTF should be in metres, so one that is not must say so itself.
-        path if is_gltf(file) && files.len() == 1 && unit != Unit::Metre => {
-            format!("{{ file = {path}, unit = \"{unit}\" }}")
-        }
+        path if states_unit => format!("{{ file = {path}, unit = \"{unit}\" }}"),
         path => path,
     };
+    if settings.origin.is_some() && (up, unit) != (Up::Y, Unit::Metre) {
+        (settings.up, settings.unit, settings.origin) = (Some(up), Some(unit), None);
+        settings.levels[0].unit = states_unit.then_some(unit);
+        settings.origin = origin_for(&Level::from_settings(&settings)?);
+    }
+    let origin = settings.origin.map_or(String::new(), |at| {
+        format!(
+            "origin = {:?}  # the level lies far out, and keeps its precision by counting from here\n",
+            at.to_array()
+        )
+    });
     let length = |metres: f64| (metres / unit.metres() * 1000.0).round() / 1000.0;
     let ahead = if up == Up::Y { "[0, 0, 4]" } else { "[0, 4, 0]" };
     Ok(format!(
@@ -34,6 +51,7 @@ pub fn draft_settings(files: &[PathBuf], folder: &Path) -> Result<String, LevelE
         levels = files.iter().map(entry).collect::<Vec<_>>().join(", "),
         up = up,
         unit = unit,
+        origin = origin,
         radius = length(0.4),
         height = length(1.8),
         climb = length(0.4),
@@ -49,14 +67,28 @@ pub fn draft_settings(files: &[PathBuf], folder: &Path) -> Result<String, LevelE
     ))
 }
 
-fn is_gltf(file: &Path) -> bool {
-    !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
+/// An origin, if the level needs one for cells of the default size.
+fn origin_for(level: &Level) -> Option<DVec3> {
+    let [one, other] = level.bounds()?.map(|corner| level.up().to_y_up(corner));
+    better_origin(level, [one.min(other), one.max(other)], level.metres(0.2) as f32)
 }
 
+fn is_gltf(file: &Path) -> bool {
+    matches!(Format::of(file), Some(Format::Gltf | Format::Glb))
+}
+
+/// The shortest path that leads from the folder to the file. Either may be spelled with `..` or symbolic links.
 fn relative(file: &Path, folder: &Path) -> String {
-    let [file, folder] =
-        [file, &folder.join(".")].map(|path| std::path::absolute(path).unwrap_or(path.into()));
-    let path = pathdiff::diff_paths(&file, folder).unwrap_or(file);
+    let spellings = |path: &Path| [std::path::absolute(path), path.canonicalize()].into_iter().flatten();
+    let folder = Path::new(".").join(folder);
+    let paths =
+        spellings(file).flat_map(|to| spellings(&folder).filter_map(move |it| pathdiff::diff_paths(&to, it)));
+    // A folder that is yet to be made has no links in it.
+    let arrives = |path: &PathBuf| {
+        !folder.exists() || folder.join(path).canonicalize().ok() == file.canonicalize().ok()
+    };
+    let shortest = paths.filter(arrives).min_by_key(|path| path.components().count());
+    let path = shortest.or_else(|| spellings(file).next()).unwrap_or(file.into());
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 

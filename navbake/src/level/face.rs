@@ -2,6 +2,18 @@
 
 use glam::{DVec3, Vec3};
 
+/// Ear clipping takes quadratic time at worst.
+const MAX_CORNERS: usize = 100_000;
+
+/// Refuses a face that has too few corners, or too many.
+pub(super) fn check_corners(count: usize) -> Result<(), String> {
+    match count {
+        ..3 => Err(format!("a face needs at least 3 corners, but this has {count}")),
+        3..=MAX_CORNERS => Ok(()),
+        _ => Err(format!("the face has {count} corners, and the limit is {MAX_CORNERS}")),
+    }
+}
+
 /// Scratch space for triangulating faces.
 #[derive(Default)]
 pub(super) struct Triangulator {
@@ -11,15 +23,14 @@ pub(super) struct Triangulator {
 }
 
 impl Triangulator {
-    /// Fills `triangles`, of which there are two fewer than `corners`, keeping the face's winding.
-    pub(super) fn fill(&mut self, vertices: &[Vec3], corners: &[u32], triangles: &mut [[u32; 3]]) {
+    /// Adds two triangles fewer than the face has corners, wound as it is.
+    pub(super) fn add(&mut self, vertices: &[Vec3], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
+        let first = triangles.len();
+        triangles.extend(corners[1..].windows(2).map(|edge| [corners[0], edge[0], edge[1]]));
         if corners.len() > 3
             && let Some(normal) = self.normal_if_concave(vertices, corners)
         {
-            return self.clip_ears(normal, corners, triangles);
-        }
-        for (triangle, edge) in triangles.iter_mut().zip(corners[1..].windows(2)) {
-            *triangle = [corners[0], edge[0], edge[1]];
+            self.clip_ears(normal, corners, &mut triangles[first..]);
         }
     }
 

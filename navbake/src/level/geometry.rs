@@ -1,6 +1,6 @@
 //! The flat arrays that hold a level, and where in its files each vertex came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -20,9 +20,19 @@ pub(crate) struct Part {
     pub(crate) object: Arc<str>,
     /// OBJ groups, or a glTF node's mesh and ancestors.
     pub(crate) groups: Arc<[Arc<str>]>,
+    /// Tells apart glTF nodes, which may share a name. No two in a level have the same number.
+    pub(crate) node: Option<u32>,
 }
 
 impl Part {
+    /// For formats that name nothing: a group called as the file is, less its ending.
+    pub(super) fn of_file(path: &Path) -> Self {
+        Self {
+            groups: [path.file_stem().unwrap_or_default().to_string_lossy().into()].into(),
+            ..Self::default()
+        }
+    }
+
     /// The names that `objects` patterns are tried on, the most specific first.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.object).chain(&*self.groups).map(|name| &**name).filter(|name| !name.is_empty())
@@ -35,6 +45,34 @@ impl Part {
     }
 }
 
+/// A named point with no geometry: an empty glTF node, or an OBJ object that has no faces.
+#[derive(Clone, Debug)]
+pub(super) struct Marker {
+    pub(super) name: Arc<str>,
+    pub(super) at: Vec3,
+}
+
+/// The lines of an OBJ file that gave its vertices and triangles, both counted within the file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lines {
+    pub(super) of_vertices: Vec<u32>,
+    pub(super) face_runs: Vec<FaceRun>,
+}
+
+/// Faces on consecutive lines that have the same number of corners.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FaceRun {
+    pub(super) first_triangle: usize,
+    pub(super) first_line: usize,
+    pub(super) triangles_per_face: usize,
+}
+
+impl FaceRun {
+    pub(super) fn line_of(self, triangle: usize) -> usize {
+        self.first_line + (triangle - self.first_triangle) / self.triangles_per_face
+    }
+}
+
 /// The vertices and triangles that one file gave.
 #[derive(Clone, Debug)]
 pub(super) struct Source {
@@ -42,8 +80,7 @@ pub(super) struct Source {
     pub(super) vertices: std::ops::Range<usize>,
     /// Empty once triangles have been removed, since they are then numbered anew.
     pub(super) triangles: std::ops::Range<usize>,
-    /// The vertex (counted within the file) and line that begin each run of consecutive lines.
-    pub(super) line_runs: Vec<(usize, usize)>,
+    pub(super) lines: Lines,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,6 +89,9 @@ pub(super) struct Geometry {
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) triangle_parts: Vec<u32>,
     pub(super) parts: Vec<Part>,
+    pub(super) markers: Vec<Marker>,
+    /// How many glTF nodes have been numbered.
+    pub(super) node_count: u32,
     pub(super) sources: Vec<Source>,
 }
 
@@ -96,6 +136,11 @@ impl Geometry {
         Ok(())
     }
 
+    /// Turns over every triangle from this one on.
+    pub(super) fn reverse_from(&mut self, first: usize) {
+        self.triangles[first..].iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    }
+
     /// Drops the triangles of some parts, and the vertices that leaves unused at the end, so that
     /// a mesh replaced again and again takes no more room.
     pub(super) fn remove_parts(&mut self, doomed: &[bool]) {
@@ -114,9 +159,20 @@ impl Geometry {
     /// The file that a vertex came from, with its line if the format has lines.
     pub(super) fn source_of(&self, vertex: usize) -> Option<String> {
         let source = self.sources.iter().find(|source| source.vertices.contains(&vertex))?;
-        let within = vertex - source.vertices.start;
-        let run = source.line_runs.iter().rfind(|(first, _)| *first <= within);
-        let line = run.map_or(String::new(), |(first, line)| format!(", line {}", line + within - first));
-        Some(shown(&source.path) + &line)
+        let line = source.lines.of_vertices.get(vertex - source.vertices.start);
+        Some(shown(&source.path) + &line.map_or(String::new(), |line| format!(", line {line}")))
     }
+
+    /// The OBJ file and line of the face that a triangle is part of.
+    pub(super) fn face_source(&self, triangle: usize) -> Option<String> {
+        let source = self.sources.iter().find(|source| source.triangles.contains(&triangle))?;
+        let within = triangle - source.triangles.start;
+        let run = source.lines.face_runs.iter().rfind(|run| run.first_triangle <= within)?;
+        Some(format!("{}, line {}", shown(&source.path), run.line_of(within)))
+    }
+}
+
+/// The point that stands for an object: the middle of the bottom of the box round it.
+pub(super) fn foot([min, max]: [Vec3; 2]) -> Vec3 {
+    min.midpoint(max).with_y(min.y)
 }

@@ -1,23 +1,43 @@
 //! Reads level files, and converts each from its own axes and unit to the level's.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use glam::{DMat3, DVec3, Vec3};
+use glam::DAffine3;
 use navquery::{Unit, Up};
 
-use super::geometry::Source;
-use super::{Level, LevelError, gltf, obj};
-use crate::files::{FileError, shown};
+use super::geometry::{Lines, Source};
+use super::placement::{Placement, upright};
+use super::{Level, LevelError, gltf, obj, ply, stl};
+use crate::files::FileError;
 use crate::settings::{LevelFile, Settings};
 
+type Open<'a> = &'a dyn Fn(&Path) -> io::Result<Box<dyn Read + Send + 'a>>;
+
 impl Level {
-    /// Reads an OBJ, glTF or GLB file as a level in metres with +Y up.
+    /// Reads an OBJ, glTF, GLB, STL or PLY file as a level in metres with +Y up.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        Self::from_settings(&Settings { levels: vec![LevelFile::new(path.as_ref())], ..Settings::default() })
+        Self::from_settings(&only(path.as_ref()))
+    }
+
+    /// As [`Level::load`], for a file that is in memory. The ending of `name` gives its format.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, LevelError> {
+        let name = name.as_ref();
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "only one file was given");
+        Self::from_settings_with(&only(name), |path| (path == name).then_some(bytes).ok_or_else(missing))
     }
 
     /// Reads the files that the settings list, with their up axis, unit, origin and winding.
     pub fn from_settings(settings: &Settings) -> Result<Self, LevelError> {
+        Self::from_settings_with(settings, |path| File::open(path))
+    }
+
+    /// As [`Level::from_settings`], but every file, a glTF buffer too, comes from `open`: from memory or an archive.
+    pub fn from_settings_with<R: Read + Send>(
+        settings: &Settings,
+        open: impl Fn(&Path) -> io::Result<R>,
+    ) -> Result<Self, LevelError> {
         if settings.levels.is_empty() {
             return Err(LevelError::NoFiles);
         }
@@ -26,74 +46,65 @@ impl Level {
         level.unit_is_stated =
             settings.unit.is_some() || settings.levels.iter().all(|file| file.unit.is_some());
         for file in &settings.levels {
-            level.read(file)?;
+            level.read(file, &|path| Ok(Box::new(open(path)?)))?;
         }
         if settings.flip {
             level.is_flipped = true;
-            level.geometry.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            level.geometry.reverse_from(0);
         }
         Ok(level)
     }
 
-    fn read(&mut self, file: &LevelFile) -> Result<(), FileError> {
-        let path = &file.file;
+    fn read(&mut self, file: &LevelFile, open: Open) -> Result<(), FileError> {
+        let path = file.file.as_path();
         let (first_vertex, first_triangle) = (self.vertices().len(), self.triangle_count());
+        let reader = open(path).map_err(|cause| FileError::read(path, cause))?;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        self.files.push(path.clone());
-        let line_runs = match extension.as_str() {
-            "obj" => obj::read(path, &self.placement(file, self.up, self.unit)?, &mut self.geometry)?,
+        let placement = match extension.as_str() {
+            "gltf" | "glb" => self.placement(file, Up::Y, Unit::Metre)?,
+            _ => self.placement(file, self.up, self.unit)?,
+        };
+        self.files.push(path.to_owned());
+        let (geometry, mut lines) = (&mut self.geometry, Lines::default());
+        let whole = |reader| read_all(reader).map_err(|cause| FileError::read(path, cause));
+        match extension.as_str() {
+            "obj" => lines = obj::read(path, reader, &placement, geometry)?,
+            "stl" => stl::read(path, &whole(reader)?, &placement, geometry)?,
+            "ply" => ply::read(path, &whole(reader)?, &placement, geometry)?,
             "gltf" | "glb" => {
-                let placement = self.placement(file, Up::Y, Unit::Metre)?;
-                self.files.extend(gltf::read(path, &placement, &mut self.geometry)?);
-                Vec::new()
+                let beside = |buffer: &Path, length| read_all(open(buffer)?.take(length));
+                self.files.extend(gltf::read(path, &whole(reader)?, &beside, &placement, geometry)?);
             }
             _ => {
-                std::fs::metadata(path).map_err(|cause| FileError::read(path, cause))?;
-                let problem = "a level must be an .obj, .gltf or .glb file; settings go after --config";
+                let problem =
+                    "a level must be an .obj, .gltf, .glb, .stl or .ply file; settings go after --config";
                 return Err(FileError::malformed(path, None, problem));
             }
-        };
+        }
         let (vertices, triangles) =
             (first_vertex..self.vertices().len(), first_triangle..self.triangle_count());
-        self.geometry.sources.push(Source { path: path.clone(), vertices, triangles, line_runs });
+        self.geometry.sources.push(Source { path: path.to_owned(), vertices, triangles, lines });
         Ok(())
-    }
-
-    /// The OBJ file and line of the face that a triangle is part of. It reads the file again.
-    pub(crate) fn face_source(&self, triangle: usize) -> Option<String> {
-        let source = self.geometry.sources.iter().find(|source| source.triangles.contains(&triangle))?;
-        source.line_runs.first()?;
-        let line = obj::line_of_triangle(&source.path, triangle - source.triangles.start)?;
-        Some(format!("{}, line {line}", shown(&source.path)))
     }
 
     /// `up` and `unit` are the format's own, for a file that states neither.
     fn placement(&self, file: &LevelFile, up: Up, unit: Unit) -> Result<Placement, FileError> {
-        let shift = turn(self.up) * (file.translate - self.origin);
+        let shift = upright(self.up) * (file.translate - self.origin);
         if !shift.as_vec3().is_finite() {
             return Err(FileError::malformed(&file.file, None, "`translate` and `origin` must be finite"));
         }
         let scale = file.unit.unwrap_or(unit).metres() / self.unit.metres();
-        Ok(Placement { linear: turn(file.up.unwrap_or(up)) * scale, shift })
+        Ok(Placement(DAffine3::from_mat3_translation(upright(file.up.unwrap_or(up)) * scale, shift)))
     }
 }
 
-/// The way from a file's coordinates to the inner frame. Only its result is rounded to f32.
-pub(super) struct Placement {
-    linear: DMat3,
-    shift: DVec3,
+fn only(path: &Path) -> Settings {
+    let mut settings = Settings::default();
+    settings.levels.push(LevelFile::new(path));
+    settings
 }
 
-impl Placement {
-    pub(super) const IDENTITY: Self = Self { linear: DMat3::IDENTITY, shift: DVec3::ZERO };
-
-    pub(super) fn apply(&self, point: DVec3) -> Vec3 {
-        (self.linear * point + self.shift).as_vec3()
-    }
-}
-
-/// The rotation that brings `up` to +Y.
-fn turn(up: Up) -> DMat3 {
-    let [x, y, z] = Vec3::AXES.map(|axis| up.to_y_up(axis).as_dvec3());
-    DMat3::from_cols(x, y, z)
+fn read_all(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).map(|_| bytes)
 }

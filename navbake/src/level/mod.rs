@@ -9,8 +9,12 @@ mod gltf;
 mod load;
 mod obj;
 mod oddities;
+mod pattern;
+mod placement;
+mod ply;
 mod recipe;
 mod scenery;
+mod stl;
 mod survey;
 
 use std::path::PathBuf;
@@ -20,11 +24,12 @@ use navquery::{Unit, Up};
 
 pub use empty::EmptyCause;
 pub(crate) use empty::diagnose_empty;
-use geometry::Geometry;
 pub(crate) use geometry::Part;
+use geometry::{Geometry, Marker};
 pub(crate) use oddities::guess_frame;
 pub(crate) use recipe::{Leaps, Recipe, Volume, tidy};
 pub(crate) use scenery::{Hit, Scenery, Stop};
+pub(crate) use survey::better_origin;
 
 use crate::files::{FileError, printable};
 
@@ -102,10 +107,19 @@ impl Level {
         self.geometry.add_part(&part, vertices, triangles.iter().copied()).map_err(refuse)
     }
 
-    /// Removes every triangle of the object or group with this name, and gives the box that they filled.
+    /// Gives a point a name that settings can use, as an empty glTF node does. It is relative to the origin.
+    pub fn add_marker(&mut self, name: &str, point: Vec3) {
+        self.geometry.markers.push(Marker { name: name.into(), at: self.up.to_y_up(point) });
+    }
+
+    /// Removes every triangle of the object or group with this name, or else the marker, and gives the box that
+    /// was filled.
     pub fn remove_object(&mut self, name: &str) -> Option<[Vec3; 2]> {
         let doomed: Vec<bool> = self.parts().iter().map(|part| part.names().any(|own| own == name)).collect();
-        let bounds = self.bounds_of(|part| doomed[part])?;
+        let marker = self.geometry.markers.extract_if(.., |marker| *marker.name == *name).last();
+        let Some(bounds) = self.bounds_of(|part| doomed[part]) else {
+            return marker.map(|marker| [self.up.from_y_up(marker.at); 2]);
+        };
         self.geometry.remove_parts(&doomed);
         Some(bounds)
     }
@@ -175,6 +189,11 @@ impl Level {
 
     pub(crate) fn part_of(&self, triangle: usize) -> &Part {
         &self.geometry.parts[self.geometry.triangle_parts[triangle] as usize]
+    }
+
+    /// The OBJ file and line of the face that a triangle is part of.
+    pub(crate) fn face_source(&self, triangle: usize) -> Option<String> {
+        self.geometry.face_source(triangle)
     }
 
     /// From the coordinates of files and settings to the inner frame.

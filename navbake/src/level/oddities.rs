@@ -9,6 +9,10 @@ use crate::settings::Warning;
 
 /// A stray lies this many times farther from the middle of the level than most vertices do.
 const STRAY_RATIO: f32 = 30.0;
+/// Ground of at least so many faces, with hardly a wall, is terrain.
+const TERRAIN_FACES: usize = 200;
+/// Between the 30 m of survey data in metres and the half metre of fine game terrain in centimetres.
+const TERRAIN_SPACING: f32 = 45.0;
 
 /// The farthest vertex, if it is the tip of a needle or a corner of a speck far from all else.
 pub(super) fn stray_vertex(level: &Level, recipe: &Recipe) -> Option<Warning> {
@@ -107,10 +111,13 @@ fn likely_unit(triangles: impl Iterator<Item = [Vec3; 3]>, up: usize) -> Option<
         }
     }
     // The taller walls are about a storey high, whatever the detail on the props.
+    let wall_count = wall_heights.len();
     let storey = quantile(wall_heights, 0.95);
+    let is_terrain = floor_widths.len() >= TERRAIN_FACES && floor_widths.len() > 20 * wall_count;
     match (storey, quantile(floor_widths, 0.5)) {
         (Some(1500.0..), _) => Some(Unit::Millimetre),
         (Some(80.0..), Some(5.0..) | None) | (None, Some(400.0..)) => Some(Unit::Centimetre),
+        (_, Some(TERRAIN_SPACING..)) if is_terrain => Some(Unit::Centimetre),
         _ => None,
     }
 }

@@ -14,6 +14,8 @@ const MAX_LAYERS: f64 = 4e6;
 
 /// A level that looks like centimetres would bake for minutes before its warning was seen.
 const MAX_COLUMNS_IN_DOUBT: f64 = 3e8;
+/// Rounding below this share of a cell, which is 2 mm at the default size, leaves straight walls straight.
+const FINE_ENOUGH: f32 = 0.01;
 const BATCH: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
@@ -143,7 +145,7 @@ pub(super) fn check(
     }
     let reach = survey.min.abs().max(survey.max.abs()).max_element();
     if !holds_quarter_cell(reach, recipe) {
-        let centre = level.to_world((survey.min / 2.0 + survey.max / 2.0).into()).round();
+        let centre = middle(level, [survey.min, survey.max].map(Vec3::from));
         let advice = match holds_quarter_cell(survey.size().max_element() as f32 / 2.0 + 1.0, recipe) {
             true => format!("bake with --origin {}", spell_point(centre)),
             false => "raise --cell-size, or bake the level in pieces".into(),
@@ -153,9 +155,33 @@ pub(super) fn check(
     let has_needle = survey.longest.max_element() > 10_000.0 * recipe.cell_size;
     let stray = has_needle.then(|| oddities::stray_vertex(level, recipe)).flatten();
     let facing = facing.or_else(|| survey.inside_out(recipe));
-    Ok([stray, unit_hint, facing].into_iter().flatten().collect())
+    let far = better_origin(level, [survey.min, survey.max].map(Vec3::from), recipe.cell_size).map(|origin| {
+        let (unit, step, origin) = (level.unit, spacing(reach), spell_point(origin));
+        let message = format!(
+            "{reach:.0} {unit} from the origin, coordinates are rounded to {step:.3} {unit}, which makes edges \
+             ragged; bake with --origin {origin}"
+        );
+        Warning::new("far_from_origin", message)
+    });
+    Ok([stray, unit_hint, facing, far].into_iter().flatten().collect())
+}
+
+/// An origin for a level in this box, if its present one costs precision that the new one would win back.
+pub(crate) fn better_origin(level: &Level, [min, max]: [Vec3; 2], cell_size: f32) -> Option<DVec3> {
+    let now = spacing(min.abs().max(max.abs()).max_element());
+    let then = spacing((max / 2.0 - min / 2.0).max_element());
+    (now > FINE_ENOUGH * cell_size && now >= 4.0 * then).then(|| middle(level, [min, max]))
+}
+
+fn middle(level: &Level, [min, max]: [Vec3; 2]) -> DVec3 {
+    level.to_world(min / 2.0 + max / 2.0).round()
+}
+
+/// The distance between neighbouring f32 values at this coordinate.
+fn spacing(coordinate: f32) -> f32 {
+    coordinate.next_up() - coordinate
 }
 
 fn holds_quarter_cell(coordinate: f32, recipe: &Recipe) -> bool {
-    coordinate.next_up() - coordinate <= recipe.cell_size / 4.0
+    spacing(coordinate) <= recipe.cell_size / 4.0
 }

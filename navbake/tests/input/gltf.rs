@@ -196,10 +196,60 @@ fn extensions_are_refused_by_name_only_if_they_affect_geometry() {
     file.json["extensionsRequired"] =
         json!(["KHR_texture_basisu", "KHR_materials_unlit", "KHR_lights_punctual"]);
     assert_eq!(file.level().unwrap().triangle_count(), 2);
-    for name in ["KHR_draco_mesh_compression", "ACME_displacement"] {
-        file.json["extensionsRequired"] = json!([name]);
-        assert_says(file.level().unwrap_err(), &["level.glb", name]);
-    }
+    file.json["extensionsRequired"] =
+        json!(["KHR_physics_rigid_bodies", "KHR_node_selectability", "ACME_shine"]);
+    file.json["materials"] = json!([{ "extensions": { "ACME_shine": {} } }]);
+    assert_eq!(file.level().unwrap().triangle_count(), 2);
+    file.primitive()["extensions"] = json!({ "ACME_shine": {} });
+    assert_says(file.level().unwrap_err(), &["level.glb", "ACME_shine"]);
+    file.json["extensionsRequired"] = json!(["ACME_displacement"]);
+    assert_says(file.level().unwrap_err(), &["level.glb", "ACME_displacement"]);
+}
+
+#[test]
+fn integers_may_have_a_fraction_of_zero_and_keys_may_repeat() {
+    let mut file = File::square();
+    file.json["buffers"][0]["uri"] = format!("data:;base64,{}", BASE64_STANDARD.encode(&file.binary)).into();
+    let text =
+        file.json.to_string().replace("5126", "5.126e3").replace(r#""mesh":0"#, r#""mesh":7,"mesh":0.0"#);
+    assert_eq!(faces(&read("level.gltf", &text, "").unwrap()), faces(&file.level().unwrap()));
+    assert_says(read("level.gltf", text.replace("0.0", "0.5"), "").unwrap_err(), &["nodes[0].mesh", "0.5"]);
+}
+
+#[test]
+fn hidden_nodes_are_read_like_any_other() {
+    let mut file = File::square();
+    file.json["extensionsRequired"] = json!(["KHR_node_visibility"]);
+    file.json["nodes"][0]["extensions"] = json!({ "KHR_node_visibility": { "visible": false } });
+    file.assert_covers(Vec3::ZERO, vec3(1.0, 0.0, 1.0), 1.0);
+}
+
+#[test]
+fn morph_weights_of_a_node_beat_those_of_its_mesh() {
+    let mut file = File::square();
+    let lift = file.floats("VEC3", 4, &[0.0, 4.0, 0.0].repeat(4));
+    file.primitive()["targets"] = json!([{ "POSITION": lift }]);
+    file.json["meshes"][0]["weights"] = json!([1]);
+    file.json["nodes"] = json!([{ "mesh": 0, "weights": [0.25] }, { "mesh": 0 }]);
+    file.json["scenes"][0]["nodes"] = json!([0, 1]);
+    file.assert_covers(Vec3::Y, vec3(1.0, 4.0, 1.0), 2.0);
+}
+
+#[test]
+fn skinned_mesh_follows_its_joints_and_not_its_node() {
+    let mut file = File::square();
+    let joints = file.array("VEC4", 5121, 4, &[0, 1, 0, 0].repeat(4));
+    let weights = file.floats("VEC4", 4, &[0.75, 0.25, 0.0, 0.0].repeat(4));
+    let unbind = glam::Mat4::from_scale(vec3(2.0, 1.0, 3.0)).to_cols_array();
+    let unbinds = file.floats("MAT4", 2, &unbind.repeat(2));
+    file.primitive()["attributes"] = json!({ "POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights });
+    file.json["skins"] = json!([{ "joints": [1, 2], "inverseBindMatrices": unbinds }]);
+    file.json["nodes"] = json!([
+        { "mesh": 0, "skin": 0, "translation": [100, 0, 0] },
+        { "translation": [5, 0, 0], "children": [2] },
+        { "translation": [0, 8, 0] },
+    ]);
+    file.assert_covers(vec3(5.0, 2.0, 0.0), vec3(7.0, 2.0, 3.0), 6.0);
 }
 
 #[test]

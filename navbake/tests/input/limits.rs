@@ -49,6 +49,29 @@ fn georeferenced_level_is_offered_an_origin_that_works() {
 }
 
 #[test]
+fn distance_that_costs_precision_is_a_warning_with_an_origin() {
+    let warnings = |x: f64, settings| {
+        bake_obj(&Scene::new().floor([x, 0.0], [x + 10.0, 10.0], 0.0).obj(), settings)
+            .unwrap()
+            .report
+            .warnings
+    };
+    assert_says(&warnings(450_000.0, "")[0], &["0.031 m", "--origin 450005,0,5"]);
+    assert_eq!([warnings(450_000.0, "origin = [450005, 0, 5]"), warnings(10_000.0, "")], [[], []]);
+}
+
+#[test]
+fn terrain_in_centimetres_gets_the_hint() {
+    let is_hinted = |step: f64| {
+        let hills = Scene::new().terrain(20.0 * step, step, |x, z| step * ((x + z) / step / 3.0).sin());
+        let warnings =
+            bake_obj(&hills.obj(), &format!("voxels.cell_size = {}", step / 2.0)).unwrap().report.warnings;
+        warnings.iter().any(|warning| warning.code == "unit")
+    };
+    assert_eq!([1.0, 30.0, 50.0, 100.0].map(is_hinted), [false, false, true, true]);
+}
+
+#[test]
 fn stray_vertex_is_named_by_its_line_unless_nothing_uses_it() {
     let with = |stray: &str| format!("{SQUARE}\n# a slip\nv {stray}\nf 3 5 4\n");
     for stray in ["1e9 0 5", "5 1e9 5", "2e6 0 5"] {

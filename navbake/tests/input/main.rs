@@ -7,7 +7,9 @@ mod limits;
 mod links;
 mod obj;
 mod pairs;
+mod patterns;
 mod recipe;
+mod scans;
 mod settings;
 mod why;
 

@@ -36,6 +36,14 @@ fn ordinary_spellings_of_obj_give_one_result() {
     let encodings = [
         utf16(SQUARE, u16::to_le_bytes),
         utf16(SQUARE, u16::to_be_bytes),
+        // Two characters in Shift-JIS, of which the last byte is that of a backslash.
+        SQUARE
+            .replace("f 1", "usemtl @\nf 1")
+            .split('@')
+            .map(str::as_bytes)
+            .collect::<Vec<_>>()
+            .join(&b"\x92\x6e\x95\x5c"[..]),
+        [b"o \x95\x5c\r\n", SQUARE.as_bytes()].concat(),
         [b"# k\xe4yt\xe4v\xe4\no Lattia_\xe4\n", SQUARE.as_bytes()].concat(),
     ];
     for form in texts.map(String::into_bytes).into_iter().chain(encodings) {
@@ -63,6 +71,8 @@ fn faults_are_named_by_file_and_line() {
         ("v 10 0 10", "v nan 0 10", ["line 3", "nan"]),
         ("v 10 0 10", "v 1e300 0 10", ["line 3", "1e300"]),
         ("v 10 0 10", "v 10,5 0 10", ["line 3", "decimal mark"]),
+        ("v 10 0 10", "v 10 0 1.#QNAN", ["line 3", "1.#QNAN"]),
+        ("v 10 0 10", "v 10 0 -1.#IND00", ["line 3", "-1.#IND00"]),
         ("v 0 0 10", "v 0 0", ["line 2", "3 coordinates"]),
         ("3 4", "3 9", ["line 5", "vertex 9"]),
         ("3 4", "3 0", ["line 5", "count from 1"]),
@@ -104,6 +114,9 @@ fn objects_and_groups_keep_their_names() {
         ("g left wing", "left wing"),
         ("g left wing", "wing"),
         ("o Box #25", "Box #25"),
+        ("o Color #ff00aa", "Color #ff00aa"),
+        ("o Color #ff00aa ## pink", "Color #ff00aa"),
+        ("g left \\\nwing", "wing"),
         ("o Käytävä # the corridor", "Käytävä"),
     ] {
         assert!(obj(format!("{naming}\n{SQUARE}")).remove_object(name).is_some(), "{name} in {naming}");

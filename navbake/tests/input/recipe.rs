@@ -74,7 +74,7 @@ fn values_out_of_range_are_refused_by_key() {
         ("voxels.cell_size = 0.0001", ["voxels.cell_size", "radius"]),
         ("voxels.tile_cells = 0", ["voxels.tile_cells", "1024"]),
         ("areas.mud.cost = 0", ["areas.mud.cost", "above 0"]),
-        ("areas.mud.materials = ['{']", ["areas.mud.materials", "{"]),
+        (&format!("areas.mud.materials = ['{}']", "{a,b}".repeat(11)), ["areas.mud.materials", "1024"]),
         ("auto_links.spacing = 0", ["auto_links.spacing", "at least"]),
         ("links = [{ name = 'hop', from = [0, 0, 0], to = [1, 1, 1], cost = -1 }]", ["hop", "cost"]),
         ("links = [{ from = [0, 0, 0], to = [1, 1, 1], area = 'grund' }]", ["link 1", "mean `ground`"]),

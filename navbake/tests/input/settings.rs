@@ -77,6 +77,18 @@ fn draft_lists_names_and_guesses_the_frame() {
 }
 
 #[test]
+fn draft_has_an_origin_for_a_far_level_and_a_relative_path() {
+    let folder = Folder::new();
+    let site = "v 500000 6e6 0\nv 500010 6e6 0\nv 500010 6000010 0\nv 500000 6000010 0\nf 1 2 3 4";
+    std::fs::create_dir(folder.0.path().join("settings")).unwrap();
+    let draft =
+        draft_settings(&[folder.file("site.obj", site)], &folder.0.path().join("settings/../settings"));
+    let settings = Settings::from_toml(&draft.unwrap()).unwrap();
+    assert_eq!((settings.up, settings.origin), (Some(Up::Z), Some([500_005.0, 6_000_005.0, 0.0].into())));
+    assert_eq!(settings.levels[0].file.to_str(), Some("../site.obj"));
+}
+
+#[test]
 fn every_example_in_the_draft_is_a_valid_setting() {
     let folder = Folder::new();
     let level = folder.file("a.obj", format!("usemtl old \"stone\"\u{1b}\n{SQUARE}"));

@@ -9,9 +9,16 @@ const MAX_UNBACKED_ELEMENTS: usize = 1 << 24;
 /// An array whose elements have `N` components, read in place. f64 holds every type exactly.
 pub(super) struct Array<'a, const N: usize> {
     pub(super) len: usize,
-    dense: Option<Elements<'a>>,
+    dense: Dense<'a>,
     /// The elements that differ from `dense`, sorted by index.
     sparse: Vec<(usize, [f64; N])>,
+}
+
+enum Dense<'a> {
+    Zeros,
+    Stored(Elements<'a>),
+    /// By Draco, in place of what the accessor would read.
+    Unpacked(Vec<f32>, Component),
 }
 
 impl<'a, const N: usize> Array<'a, N> {
@@ -20,8 +27,18 @@ impl<'a, const N: usize> Array<'a, N> {
         Self::of(buffers, accessor).map_err(|problem| format!("accessor {index}: {problem}"))
     }
 
+    /// The numbers that Draco unpacked for an accessor.
+    pub(super) fn unpacked(accessor: &Accessor, numbers: Vec<f32>) -> Result<Self, String> {
+        let component = Component::new(accessor.component_type, accessor.normalized)?;
+        Ok(Self { len: numbers.len() / N, dense: Dense::Unpacked(numbers, component), sparse: Vec::new() })
+    }
+
     fn of(buffers: &'a Buffers, accessor: &Accessor) -> Result<Self, String> {
-        let expected = if N == 1 { "SCALAR".into() } else { format!("VEC{N}") };
+        let expected = match N {
+            1 => "SCALAR".into(),
+            16 => "MAT4".into(),
+            _ => format!("VEC{N}"),
+        };
         if accessor.r#type != expected {
             return Err(format!("its type is {:.20}, where {expected} is needed", accessor.r#type));
         }
@@ -45,13 +62,23 @@ impl<'a, const N: usize> Array<'a, N> {
             sparse.extend((0..given.count).map(|n| (indices.get::<1>(n)[0] as usize, values.get(n))));
             sparse.sort_by_key(|(index, _)| *index);
         }
-        Ok(Self { len: accessor.count, dense: dense.transpose()?, sparse })
+        Ok(Self {
+            len: accessor.count,
+            dense: dense.transpose()?.map_or(Dense::Zeros, Dense::Stored),
+            sparse,
+        })
     }
 
     pub(super) fn get(&self, index: usize) -> Option<[f64; N]> {
         (index < self.len).then(|| match self.sparse.binary_search_by_key(&index, |(index, _)| *index) {
             Ok(found) => self.sparse[found].1,
-            Err(_) => self.dense.as_ref().map_or([0.0; N], |dense| dense.get(index)),
+            Err(_) => match &self.dense {
+                Dense::Zeros => [0.0; N],
+                Dense::Stored(elements) => elements.get(index),
+                Dense::Unpacked(numbers, kind) => {
+                    std::array::from_fn(|n| kind.scaled(numbers[index * N + n].into()))
+                }
+            },
         })
     }
 }
@@ -81,11 +108,8 @@ impl<'a> Elements<'a> {
     }
 
     fn get<const N: usize>(&self, index: usize) -> [f64; N] {
-        let Component { size, read, full_scale } = self.component;
-        std::array::from_fn(|n| {
-            let value = read(&self.bytes[index * self.stride + n * size..]);
-            full_scale.map_or(value, |full_scale| (value / full_scale).max(-1.0))
-        })
+        let Component { size, read, .. } = self.component;
+        std::array::from_fn(|n| self.component.scaled(read(&self.bytes[index * self.stride + n * size..])))
     }
 }
 
@@ -98,6 +122,10 @@ struct Component {
 }
 
 impl Component {
+    fn scaled(self, value: f64) -> f64 {
+        self.full_scale.map_or(value, |full_scale| (value / full_scale).max(-1.0))
+    }
+
     fn new(code: u32, normalized: bool) -> Result<Self, String> {
         let (size, read, full_scale): (_, fn(&[u8]) -> f64, _) = match code {
             5120 => (1, |b| (b[0] as i8).into(), Some(127.0)),

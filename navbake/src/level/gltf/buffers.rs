@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
@@ -35,19 +34,35 @@ pub(super) fn split(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     Ok((json.ok_or_else(cut_off)?, binary))
 }
 
+/// Reads up to so many bytes of a file that a document names.
+pub(super) type ReadBeside<'a> = &'a dyn Fn(&Path, u64) -> io::Result<Vec<u8>>;
+
 /// Reads each buffer, and decompresses each view, when it is first needed.
 pub(super) struct Buffers<'a> {
     pub(super) document: &'a Document,
     path: &'a Path,
     binary: Option<&'a [u8]>,
+    read: ReadBeside<'a>,
     buffers: Vec<OnceCell<Result<Cow<'a, [u8]>, String>>>,
     views: Vec<OnceCell<Result<Vec<u8>, String>>>,
 }
 
 impl<'a> Buffers<'a> {
-    pub(super) fn new(document: &'a Document, path: &'a Path, binary: Option<&'a [u8]>) -> Self {
+    pub(super) fn new(
+        document: &'a Document,
+        path: &'a Path,
+        binary: Option<&'a [u8]>,
+        read: ReadBeside<'a>,
+    ) -> Self {
         let buffers = vec![OnceCell::new(); document.buffers.len()];
-        Self { document, path, binary, buffers, views: vec![OnceCell::new(); document.buffer_views.len()] }
+        Self {
+            document,
+            path,
+            binary,
+            read,
+            buffers,
+            views: vec![OnceCell::new(); document.buffer_views.len()],
+        }
     }
 
     /// The other files that have been read.
@@ -88,11 +103,9 @@ impl<'a> Buffers<'a> {
         } else if uri.contains("://") {
             return Err(format!("buffer {index} is at {uri:.200}, but only a path to a file can be read"));
         } else {
-            let (path, mut bytes) = (self.beside(uri), Vec::new());
-            let read =
-                File::open(&path).and_then(|file| file.take(buffer.byte_length).read_to_end(&mut bytes));
-            read.map_err(|error| format!("cannot read its buffer {}: {error}", path.display()))?;
-            bytes
+            let path = self.beside(uri);
+            let bytes = (self.read)(&path, buffer.byte_length);
+            bytes.map_err(|error| format!("cannot read its buffer {}: {error}", path.display()))?
         };
         Ok(Cow::Owned(bytes))
     }

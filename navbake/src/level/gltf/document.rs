@@ -3,17 +3,15 @@
 //! Transforms are read in f64, for georeferenced scenes. Nothing that only affects looks is
 //! parsed, so a fault in a texture or an animation cannot stop a bake.
 
+use std::collections::BTreeMap;
+
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use serde::Deserialize;
+use serde_json::Value;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Document {
-    pub(super) asset: Asset,
-    #[serde(default)]
-    pub(super) extensions_used: Vec<String>,
-    #[serde(default)]
-    pub(super) extensions_required: Vec<String>,
     pub(super) scene: Option<usize>,
     #[serde(default)]
     pub(super) scenes: Vec<Scene>,
@@ -21,6 +19,8 @@ pub(super) struct Document {
     pub(super) nodes: Vec<Node>,
     #[serde(default)]
     pub(super) meshes: Vec<Mesh>,
+    #[serde(default)]
+    pub(super) skins: Vec<Skin>,
     #[serde(default)]
     pub(super) materials: Vec<Material>,
     #[serde(default)]
@@ -36,9 +36,11 @@ pub(super) fn item<'a, T>(items: &'a [T], kind: &str, index: usize) -> Result<&'
     items.get(index).ok_or_else(|| format!("{kind} {index} is used, but there are only {}", items.len()))
 }
 
-#[derive(Deserialize)]
-pub(super) struct Asset {
-    pub(super) version: String,
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Skin {
+    pub(super) joints: Vec<usize>,
+    pub(super) inverse_bind_matrices: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,6 +55,9 @@ pub(super) struct Node {
     pub(super) name: String,
     pub(super) children: Vec<usize>,
     pub(super) mesh: Option<usize>,
+    pub(super) skin: Option<usize>,
+    /// Of the morph targets, in place of the mesh's own.
+    pub(super) weights: Option<Vec<f64>>,
     matrix: Option<DMat4>,
     translation: DVec3,
     rotation: DQuat,
@@ -108,12 +113,32 @@ pub(super) struct Primitive {
     pub(super) indices: Option<usize>,
     pub(super) material: Option<usize>,
     pub(super) mode: Option<u32>,
+    pub(super) extensions: PrimitiveExtensions,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub(super) struct Attributes {
-    pub(super) position: Option<usize>,
+pub(super) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub(super) draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub(super) buffer_view: usize,
+    /// The numbers that the attributes have within the compressed mesh.
+    pub(super) attributes: Attributes,
+}
+
+/// Accessors by what they hold: `POSITION`, `JOINTS_0` and so on.
+#[derive(Default, Deserialize)]
+pub(super) struct Attributes(BTreeMap<String, Value>);
+
+impl Attributes {
+    pub(super) fn get(&self, name: &str) -> Result<Option<usize>, String> {
+        let index = |value| usize::deserialize(value).map_err(|error| format!("its {name}: {error}"));
+        self.0.get(name).map(index).transpose()
+    }
 }
 
 #[derive(Default, Deserialize)]

@@ -1,4 +1,5 @@
-//! glTF 2.0 and GLB, with quantisation, meshopt compression and GPU instancing.
+//! glTF 2.0 and GLB, posed as a viewer shows it: with morph weights, skins and GPU instancing, and whether
+//! quantised or compressed by meshopt or Draco.
 //!
 //! The scene's size is counted from its JSON first, so that a small file that multiplies out to
 //! too much is refused before any of it is built.
@@ -6,108 +7,82 @@
 mod accessors;
 mod buffers;
 mod document;
+mod draco;
+mod json;
 mod primitive;
 mod scene;
+mod skin;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::geometry::{Geometry, Part};
-use super::load::Placement;
+use super::geometry::{Geometry, Marker, Part};
+use super::placement::Placement;
 use crate::files::FileError;
-use buffers::Buffers;
+use buffers::{Buffers, ReadBeside};
 use document::{Document, item};
 use primitive::Triangles;
 use scene::Placed;
+use skin::Pose;
 
 const MAX_INSTANCES: usize = 10_000_000;
 
-const READ: [&str; 4] = [
-    "KHR_mesh_quantization",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-    "EXT_mesh_gpu_instancing",
-];
-/// Words in the names of extensions that leave triangles where they are.
-const LOOKS: [&str; 14] = [
-    "_material",
-    "_texture",
-    "_light",
-    "_technique",
-    "_blend",
-    "_image",
-    "_audio",
-    "_animation",
-    "_xmp",
-    "_metadata",
-    "_features",
-    "_outline",
-    "_node_visibility",
-    "_interactivity",
-];
-/// These move geometry even in a file that does not require them.
-const MOVING: [&str; 2] = ["CESIUM_RTC", "WEB3D_quantized_attributes"];
-const DRACO: &str = "KHR_draco_mesh_compression";
+/// A primitive, with the name of its material.
+type Piece = (Arc<str>, Triangles);
 
 /// Adds the file's default scene to `geometry`. Gives the other files that it read.
 pub(super) fn read(
     path: &Path,
+    bytes: &[u8],
+    beside: ReadBeside,
     placement: &Placement,
     geometry: &mut Geometry,
 ) -> Result<Vec<PathBuf>, FileError> {
-    let file = std::fs::read(path).map_err(|cause| FileError::read(path, cause))?;
     let malformed = |problem| FileError::malformed(path, None, problem);
-    let (json, binary) = buffers::split(&file).map_err(malformed)?;
-    let json = encoding_rs::UTF_8.decode(json).0;
-    let document = serde_json::from_str(json.trim_end_matches('\0'));
-    let document: Document = document.map_err(|error| malformed(format!("this is not glTF 2: {error}")))?;
-    check_extensions(&document).map_err(malformed)?;
-    let buffers = Buffers::new(&document, path, binary);
+    let (json, binary) = buffers::split(bytes).map_err(malformed)?;
+    let document = json::parse(json).map_err(malformed)?;
+    let buffers = Buffers::new(&document, path, binary, beside);
     add_scene(&buffers, placement, geometry).map_err(malformed)?;
     Ok(buffers.files().collect())
-}
-
-fn check_extensions(document: &Document) -> Result<(), String> {
-    if !document.asset.version.starts_with("2.") {
-        return Err(format!("this is glTF {:.20}, and only glTF 2 can be read", document.asset.version));
-    }
-    let is_harmless = |name: &str| READ.contains(&name) || LOOKS.iter().any(|word| name.contains(word));
-    // Optional Draco must come with plain data too, but not every exporter knows that.
-    let lacks_data =
-        || document.accessors.iter().any(|array| array.buffer_view.is_none() && array.sparse.is_none());
-    let required = document.extensions_required.iter().filter(|name| !is_harmless(name));
-    let used = document.extensions_used.iter();
-    let vital = used.filter(|name| MOVING.contains(&name.as_str()) || (*name == DRACO && lacks_data()));
-    required.chain(vital).next().map_or(Ok(()), |name| {
-        Err(format!("its geometry needs the extension {name:.80}, which cannot be read; export it without"))
-    })
 }
 
 fn add_scene(buffers: &Buffers, placement: &Placement, geometry: &mut Geometry) -> Result<(), String> {
     let document = buffers.document;
     let mut scene = scene::walk(document)?;
-    check_size(document, &scene, geometry)?;
-    // Each mesh is decoded once, and dropped once all that use it have been placed.
-    scene.sort_by_key(|placed| placed.mesh);
-    for users in scene.chunk_by(|a, b| a.mesh == b.mesh) {
-        let mesh = &document.meshes[users[0].mesh];
-        let mut pieces = Vec::new();
-        for primitive in &mesh.primitives {
-            let material =
-                primitive.material.map(|index| item(&document.materials, "material", index)).transpose()?;
-            let triangles = primitive.read(buffers, &mesh.weights);
-            let triangles =
-                triangles.map_err(|problem| format!("mesh {} {:?}: {problem}", users[0].mesh, mesh.name))?;
-            pieces.extend(triangles.map(|all| (material.map_or("", |material| &material.name).into(), all)));
-        }
+    check_size(document, &scene.meshes, geometry)?;
+    // Each mesh is decoded once for each shape that it takes, and dropped once its users have been placed.
+    scene.meshes.sort_by_key(|placed| placed.mesh);
+    for users in scene.meshes.chunk_by(|a, b| a.mesh == b.mesh && a.weights(document) == b.weights(document))
+    {
+        let pieces = pieces(buffers, users)?;
         for placed in users {
-            let added = add_node(buffers, placed, &pieces, placement, geometry);
+            let added = add_node(buffers, placed, &pieces, &scene.transforms, placement, geometry);
             added.map_err(|problem| format!("node {:?}: {problem}", placed.node.name))?;
         }
     }
+    let markers =
+        scene.empties.iter().map(|&(name, at)| Marker { name: name.into(), at: placement.apply(at) });
+    geometry.markers.extend(markers);
+    geometry.node_count += document.nodes.len() as u32;
     Ok(())
+}
+
+/// The primitives of the mesh that all of `users` show.
+fn pieces(buffers: &Buffers, users: &[Placed]) -> Result<Vec<Piece>, String> {
+    let (document, mut pieces) = (buffers.document, Vec::new());
+    let mesh = &document.meshes[users[0].mesh];
+    let is_skinned = users.iter().any(|placed| placed.node.skin.is_some());
+    for primitive in &mesh.primitives {
+        let material =
+            primitive.material.map(|index| item(&document.materials, "material", index)).transpose()?;
+        let triangles = primitive.read(buffers, users[0].weights(document), is_skinned);
+        let triangles =
+            triangles.map_err(|problem| format!("mesh {} {:?}: {problem}", users[0].mesh, mesh.name))?;
+        pieces.extend(triangles.map(|all| (material.map_or("", |material| &material.name).into(), all)));
+    }
+    Ok(pieces)
 }
 
 fn check_size(document: &Document, scene: &[Placed], geometry: &Geometry) -> Result<(), String> {
@@ -131,36 +106,50 @@ fn check_size(document: &Document, scene: &[Placed], geometry: &Geometry) -> Res
     geometry.check_room(0, triangles)
 }
 
-/// `pieces` are the primitives of the node's mesh, each with the name of its material.
+/// `nodes` says where each node stands, for a skin's joints.
 fn add_node(
     buffers: &Buffers,
     placed: &Placed,
-    pieces: &[(Arc<str>, Triangles)],
+    pieces: &[Piece],
+    nodes: &[Option<DAffine3>],
     placement: &Placement,
     geometry: &mut Geometry,
 ) -> Result<(), String> {
     let instances = placed.instances(buffers)?;
+    let pose = placed.node.skin.map(|skin| Pose::new(buffers, skin, nodes)).transpose()?;
     let mesh_name = buffers.document.meshes[placed.mesh].name.as_str();
-    let groups: Arc<[_]> =
-        [mesh_name.into()].into_iter().chain(placed.ancestors.iter().rev().cloned()).collect();
+    let mut part = Part {
+        material: Arc::default(),
+        object: placed.node.name.as_str().into(),
+        groups: [mesh_name.into()].into_iter().chain(placed.ancestors.iter().rev().cloned()).collect(),
+        node: Some(geometry.node_count + placed.index as u32),
+    };
     for (material, triangles) in pieces {
-        let part = Part {
-            material: material.clone(),
-            object: placed.node.name.as_str().into(),
-            groups: groups.clone(),
-        };
-        for instance in &instances {
-            let vertices =
-                triangles.vertices.iter().map(|&vertex| placement.apply(instance.transform_point3(vertex)));
-            let winding = winding(instance);
-            geometry.add_part(
-                &part,
-                vertices,
-                triangles.corners.iter().map(|corners| winding.map(|n| corners[n])),
-            )?;
+        part.material = material.clone();
+        if let Some(pose) = pose.as_ref().filter(|_| !triangles.influences.is_empty()) {
+            let transforms = pose.transforms(triangles)?;
+            add_triangles(&part, triangles, |vertex| &transforms[vertex], placement, geometry)?;
+        } else {
+            instances
+                .iter()
+                .try_for_each(|it| add_triangles(&part, triangles, |_| it, placement, geometry))?;
         }
     }
     Ok(())
+}
+
+fn add_triangles<'a>(
+    part: &Part,
+    triangles: &Triangles,
+    transform_of: impl Fn(usize) -> &'a DAffine3 + Copy,
+    placement: &Placement,
+    geometry: &mut Geometry,
+) -> Result<(), String> {
+    let vertices = triangles.vertices.iter().enumerate();
+    let vertices =
+        vertices.map(|(index, &vertex)| placement.apply(transform_of(index).transform_point3(vertex)));
+    let wound = |corners: &[u32; 3]| winding(transform_of(corners[0] as usize)).map(|n| corners[n]);
+    geometry.add_part(part, vertices, triangles.corners.iter().map(wound))
 }
 
 /// A mirroring transform turns faces inside out, and the specification has them turned back.

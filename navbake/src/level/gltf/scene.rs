@@ -1,5 +1,6 @@
-//! Walks a glTF scene, to find where each mesh stands.
+//! Walks a glTF scene, to find where each node stands.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::{DAffine3, DQuat, DVec3};
@@ -13,6 +14,7 @@ const MAX_NODE_DEPTH: usize = 256;
 /// A node that has a mesh.
 pub(super) struct Placed<'a> {
     pub(super) node: &'a Node,
+    pub(super) index: usize,
     pub(super) mesh: usize,
     transform: DAffine3,
     /// The names of the nodes above it, from the root down.
@@ -20,6 +22,11 @@ pub(super) struct Placed<'a> {
 }
 
 impl Placed<'_> {
+    /// Those of its mesh's morph targets.
+    pub(super) fn weights<'a>(&'a self, document: &'a Document) -> &'a [f64] {
+        self.node.weights.as_ref().unwrap_or(&document.meshes[self.mesh].weights)
+    }
+
     /// How many times the mesh is drawn.
     pub(super) fn instance_count(&self, document: &Document) -> Result<usize, String> {
         let Some(instancing) = &self.node.extensions.instancing else { return Ok(1) };
@@ -48,15 +55,43 @@ impl Placed<'_> {
     }
 }
 
-/// The meshes of the default scene, in the order of the file.
-pub(super) fn walk(document: &Document) -> Result<Vec<Placed<'_>>, String> {
+/// What the default scene holds, in the order of the file.
+pub(super) struct Scene<'a> {
+    pub(super) meshes: Vec<Placed<'a>>,
+    /// The names and places of the nodes that have no mesh.
+    pub(super) empties: Vec<(&'a str, DVec3)>,
+    /// Where each node stands, in this scene or out of it.
+    pub(super) transforms: Vec<Option<DAffine3>>,
+}
+
+pub(super) fn walk(document: &Document) -> Result<Scene<'_>, String> {
+    let children: HashSet<_> = document.nodes.iter().flat_map(|node| &node.children).collect();
+    let mut tops: Vec<_> = (0..document.nodes.len()).filter(|node| !children.contains(node)).collect();
+    // A file with no scene shows every node that has no parent.
+    let roots = match document.scenes.is_empty() {
+        true => tops.clone(),
+        false => item(&document.scenes, "scene", document.scene.unwrap_or(0))?.nodes.clone(),
+    };
+    let mut scene = descend(document, &roots)?;
+    if !document.skins.is_empty() {
+        // Some exporters leave a skeleton out of the scene.
+        tops.retain(|&node| scene.transforms[node].is_none());
+        let others = descend(document, &tops).map(|others| others.transforms).unwrap_or_default();
+        scene.transforms.iter_mut().zip(others).for_each(|(own, other)| *own = own.or(other));
+    }
+    Ok(scene)
+}
+
+fn descend<'a>(document: &'a Document, roots: &[usize]) -> Result<Scene<'a>, String> {
     let no_names = Arc::new(Vec::new());
-    let roots = roots(document)?.into_iter().rev();
-    let mut pending: Vec<_> = roots.map(|root| (root, 1, DAffine3::IDENTITY, no_names.clone())).collect();
-    let (mut placed, mut seen) = (Vec::new(), vec![false; document.nodes.len()]);
+    let mut pending: Vec<_> =
+        roots.iter().rev().map(|&root| (root, 1, DAffine3::IDENTITY, no_names.clone())).collect();
+    let mut scene =
+        Scene { meshes: Vec::new(), empties: Vec::new(), transforms: vec![None; document.nodes.len()] };
     while let Some((index, depth, parent, ancestors)) = pending.pop() {
         let node = item(&document.nodes, "node", index)?;
-        if std::mem::replace(&mut seen[index], true) {
+        let transform = parent * node.transform();
+        if scene.transforms[index].replace(transform).is_some() {
             return Err(format!("node {index} is in a cycle or has two parents, but nodes must form a tree"));
         }
         if depth > MAX_NODE_DEPTH {
@@ -64,23 +99,18 @@ pub(super) fn walk(document: &Document) -> Result<Vec<Placed<'_>>, String> {
                 "the node depth passes the limit of {MAX_NODE_DEPTH}; flatten the hierarchy"
             ));
         }
-        let transform = parent * node.transform();
-        placed.extend(node.mesh.map(|mesh| Placed { node, mesh, transform, ancestors: ancestors.clone() }));
+        match node.mesh {
+            Some(mesh) => {
+                scene.meshes.push(Placed { node, index, mesh, transform, ancestors: ancestors.clone() })
+            }
+            None if node.name.is_empty() => {}
+            None => scene.empties.push((&node.name, transform.translation)),
+        }
         let mut names = ancestors;
         if !node.name.is_empty() && !node.children.is_empty() {
             Arc::make_mut(&mut names).push(node.name.as_str().into());
         }
         pending.extend(node.children.iter().rev().map(|&child| (child, depth + 1, transform, names.clone())));
     }
-    Ok(placed)
-}
-
-/// A file with no scene shows every node that has no parent.
-fn roots(document: &Document) -> Result<Vec<usize>, String> {
-    if !document.scenes.is_empty() {
-        return Ok(item(&document.scenes, "scene", document.scene.unwrap_or(0))?.nodes.clone());
-    }
-    let children: std::collections::HashSet<_> =
-        document.nodes.iter().flat_map(|node| &node.children).collect();
-    Ok((0..document.nodes.len()).filter(|node| !children.contains(node)).collect())
+    Ok(scene)
 }

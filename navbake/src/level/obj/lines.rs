@@ -86,8 +86,7 @@ impl<'a> Iterator for Statements<'a> {
         }
         let mut line = self.line();
         let (number, mut statement) = (self.lines, Cow::Borrowed(line));
-        // A comment may end in a Windows folder, which continues nothing.
-        while line.ends_with('\\') && !line.contains('#') {
+        while is_continued(line, &statement) {
             line = self.line();
             let joined = statement.to_mut();
             joined.pop();
@@ -95,4 +94,14 @@ impl<'a> Iterator for Statements<'a> {
         }
         Some((number, statement))
     }
+}
+
+/// A backslash that ends a word continues only a statement of numbers. In a name or a comment it is the end of
+/// a Windows folder, or the second byte of a Shift-JIS, Big5 or GBK character.
+fn is_continued(line: &str, statement: &str) -> bool {
+    let Some(before) = line.strip_suffix('\\').filter(|before| !before.contains('#')) else { return false };
+    let keyword = statement.split([' ', '\t', '\\']).next();
+    before.is_empty()
+        || before.ends_with([' ', '\t'])
+        || matches!(keyword, Some("v" | "V" | "f" | "F" | "fo"))
 }

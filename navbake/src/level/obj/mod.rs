@@ -1,196 +1,163 @@
-//! Wavefront OBJ, read as a stream on all threads.
+//! Wavefront OBJ, read on all threads.
 //!
-//! Blocks of the file are parsed as they arrive, so its text is never held whole. Once all are in,
-//! each block learns how many vertices came before it, and writes its triangles in place.
-//! Material libraries are never opened, since only the names matter.
+//! Blocks of the file are cleaned as they arrive, so its text is never held whole. Once all are in, each knows
+//! how many vertices came before it, and tobj reads each. Material libraries are never opened, since only the
+//! names matter.
 
 mod block;
 mod lines;
+mod model;
 
-use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use glam::Vec3;
 use indexmap::IndexSet;
-use rayon::iter::repeat_n;
 use rayon::prelude::*;
 
-use super::face::Triangulator;
-use super::geometry::{Geometry, Part};
-use super::load::Placement;
+use super::geometry::{FaceRun, Geometry, Lines, Marker, Part, foot};
+use super::placement::Placement;
 use crate::files::FileError;
-use block::{Block, Fault, Naming};
+use block::{Block, Counts, Fault, Naming};
+use model::{Cleaned, Model};
 
-/// Adds the file to `geometry`. Gives the vertex and line that begin each run of vertex lines.
+/// Adds the file to `geometry`.
 pub(super) fn read(
     path: &Path,
+    file: impl Read + Send,
     placement: &Placement,
     geometry: &mut Geometry,
-) -> Result<Vec<(usize, usize)>, FileError> {
-    let blocks = parse_blocks(path, placement, geometry)?;
-    let line_runs = blocks.iter().flat_map(|(start, block)| {
-        block
-            .line_runs
-            .iter()
-            .map(|&(vertex, line)| (start.vertex + vertex as usize, start.line + line as usize))
-    });
-    let line_runs = line_runs.collect();
-    let first_vertex = geometry.vertices.len();
-    let vertices = grow(&mut geometry.vertices, Vec3::ZERO, blocks.iter().map(|(_, b)| b.vertices.len()));
-    vertices.into_par_iter().zip(&blocks).for_each(|(to, (_, block))| to.copy_from_slice(&block.vertices));
+) -> Result<Lines, FileError> {
+    let locate = |fault: Fault| FileError::malformed(path, Some(fault.line), fault.problem);
+    let file = clean(path, file, placement, geometry)?;
+    let models: Vec<_> = file.blocks.par_iter().map(|(before, block)| file.model(*before, block)).collect();
+    let models = models.into_iter().collect::<Result<Vec<Model>, _>>().map_err(locate)?;
+    file.check_unused().map_err(locate)?;
+    let (vertices, triangles) =
+        (models.iter().map(|model| model.vertices.len()).sum(), file.counts.triangles);
+    geometry.check_room(vertices, triangles).map_err(|problem| FileError::malformed(path, None, problem))?;
+    geometry.markers.extend(markers(&file).map_err(locate)?);
+    name_parts(&file, geometry);
+    let face_runs = face_runs(&file);
+    drop(file);
 
-    let counts = || blocks.iter().map(|(_, block)| block.triangle_count());
-    let part_runs = name_parts(blocks.iter().map(|(_, block)| block), &mut geometry.parts);
-    grow(&mut geometry.triangle_parts, 0, counts()).into_par_iter().zip(part_runs).for_each(
-        |(parts, runs)| {
-            runs.into_iter().for_each(|(triangles, part)| parts[triangles].fill(part));
-        },
-    );
-
-    let triangles = grow(&mut geometry.triangles, [0; 3], counts());
-    let fault = triangles.into_par_iter().zip(blocks).find_map_first(|(triangles, (start, block))| {
-        let filled = triangulate(&block, start, &geometry.vertices, first_vertex, triangles);
-        filled.err().map(|fault| start.locate(path, fault))
-    });
-    fault.map_or(Ok(line_runs), Err)
-}
-
-/// The line of the face that gives the file's triangle with this number.
-pub(super) fn line_of_triangle(path: &Path, triangle: usize) -> Option<usize> {
-    let blocks = parse_blocks(path, &Placement::IDENTITY, &Geometry::default()).ok()?;
-    let faces = blocks.iter().flat_map(|(start, block)| block.faces.iter().map(move |face| (start, face)));
-    faces
-        .flat_map(|(start, face)| (2..face.corner_count).map(|_| start.line + face.line as usize))
-        .nth(triangle)
-}
-
-/// How many lines and vertices of the file come before a block.
-#[derive(Clone, Copy, Default)]
-struct Start {
-    line: usize,
-    vertex: usize,
-}
-
-impl Start {
-    fn locate(self, path: &Path, fault: Fault) -> FileError {
-        FileError::malformed(path, Some(self.line + fault.line as usize), fault.problem)
+    let mut of_vertices = Vec::with_capacity(vertices);
+    geometry.vertices.reserve_exact(vertices);
+    geometry.triangles.reserve_exact(triangles);
+    for model in models {
+        let first = geometry.vertices.len() as u32;
+        geometry.triangles.extend(model.triangles.iter().map(|corners| corners.map(|corner| first + corner)));
+        geometry.vertices.extend(model.vertices);
+        of_vertices.extend(model.vertex_lines);
     }
+    Ok(Lines { of_vertices, face_runs })
 }
 
-fn parse_blocks(
+/// Stops early at a fault, or once the level is past its limits.
+fn clean<'a>(
     path: &Path,
-    placement: &Placement,
+    file: impl Read + Send,
+    placement: &'a Placement,
     level: &Geometry,
-) -> Result<Vec<(Start, Block)>, FileError> {
-    let file = File::open(path).map_err(|cause| FileError::read(path, cause))?;
+) -> Result<Cleaned<'a>, FileError> {
     let reader = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
     let (vertices, triangles, failed) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
     let room = || level.check_room(vertices.load(Relaxed), triangles.load(Relaxed));
-    let parse = |bytes: Vec<u8>| {
-        let parsed = Block::parse(&encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0, placement);
-        match &parsed {
+    let clean = |bytes: Vec<u8>| {
+        let block = Block::clean(&encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0);
+        match &block {
             Ok(block) => {
-                vertices.fetch_add(block.vertices.len(), Relaxed);
-                triangles.fetch_add(block.triangle_count(), Relaxed);
+                vertices.fetch_add(block.counts.vertices, Relaxed);
+                triangles.fetch_add(block.counts.triangles, Relaxed);
             }
             Err(_) => failed.store(true, Relaxed),
         }
-        parsed
+        block
     };
     let stream = lines::Blocks::new(reader).take_while(|_| !failed.load(Relaxed) && room().is_ok());
-    let mut parsed: Vec<_> =
-        stream.enumerate().par_bridge().map(|(n, bytes)| (n, bytes.map(parse))).collect();
-    parsed.sort_unstable_by_key(|(order, _)| *order);
+    let mut blocks: Vec<_> =
+        stream.enumerate().par_bridge().map(|(n, bytes)| (n, bytes.map(clean))).collect();
+    blocks.sort_unstable_by_key(|(order, _)| *order);
     room().map_err(|problem| FileError::malformed(path, None, problem))?;
 
-    let mut next = Start::default();
-    let blocks = parsed.into_iter().map(|(_, block)| {
-        let start = next;
+    let mut file = Cleaned { blocks: Vec::new(), counts: Counts::default(), placement, is_read: Vec::new() };
+    for (_, block) in blocks {
+        let before = file.counts;
+        let block = block.map_err(|cause| FileError::read(path, cause))?;
         let block =
-            block.map_err(|cause| FileError::read(path, cause))?.map_err(|f| start.locate(path, f))?;
-        next = Start { line: start.line + block.lines as usize, vertex: start.vertex + block.vertices.len() };
-        Ok((start, block))
-    });
-    blocks.collect()
+            block.map_err(|it| FileError::malformed(path, Some(before.lines + it.line), it.problem))?;
+        file.counts = before + block.counts;
+        file.blocks.push((before, block));
+    }
+    file.is_read.resize_with(file.counts.vertices, AtomicBool::default);
+    Ok(file)
 }
 
-/// Lengthens an array, and hands out the new room in pieces of the given lengths.
-fn grow<T: Clone + Send>(
-    array: &mut Vec<T>,
-    filler: T,
-    lengths: impl Iterator<Item = usize> + Clone,
-) -> Vec<&mut [T]> {
-    let before = array.len();
-    array.par_extend(repeat_n(filler, lengths.clone().sum()));
-    let mut room = &mut array[before..];
-    lengths.filter_map(|length| room.split_off_mut(..length)).collect()
+/// Every naming statement, with how much of the file comes before it.
+fn namings<'a>(file: &'a Cleaned) -> impl Iterator<Item = (Counts, &'a Naming)> {
+    file.blocks
+        .iter()
+        .flat_map(|(before, block)| block.namings.iter().map(|(at, naming)| (*before + *at, naming)))
 }
 
-/// Carries the names in force from block to block. Gives each block's runs of triangles with their part.
-fn name_parts<'a>(
-    blocks: impl Iterator<Item = &'a Block>,
-    parts: &mut Vec<Part>,
-) -> Vec<Vec<(std::ops::Range<usize>, u32)>> {
+/// Gives each of the file's triangles the names that are in force where it stands.
+fn name_parts(file: &Cleaned, geometry: &mut Geometry) {
     let (mut current, mut distinct) = (Part::default(), IndexSet::new());
-    let runs = blocks.map(|block| {
-        let (mut runs, mut begin) = (Vec::new(), 0);
-        let namings = block.namings.iter().map(|(at, naming)| (*at, Some(naming)));
-        for (end, naming) in namings.chain([(block.triangle_count(), None)]) {
-            if begin < end {
-                runs.push((begin..end, (parts.len() + distinct.insert_full(current.clone()).0) as u32));
-            }
-            begin = end;
-            match naming {
-                Some(Naming::Material(name)) => current.material = name.clone(),
-                Some(Naming::Object(name)) => {
-                    (current.object, current.groups) = (name.clone(), Default::default())
-                }
-                Some(Naming::Groups(names)) => current.groups.clone_from(names),
-                None => {}
-            }
+    let first = geometry.triangle_parts.len();
+    geometry.triangle_parts.reserve_exact(file.counts.triangles);
+    for (at, naming) in namings(file).map(|(at, naming)| (at, Some(naming))).chain([(file.counts, None)]) {
+        if first + at.triangles > geometry.triangle_parts.len() {
+            let part = geometry.parts.len() + distinct.insert_full(current.clone()).0;
+            geometry.triangle_parts.resize(first + at.triangles, part as u32);
         }
-        runs
-    });
-    let runs = runs.collect();
-    parts.extend(distinct);
+        match naming {
+            Some(Naming::Material(name)) => current.material = name.clone(),
+            Some(Naming::Object(name)) => {
+                (current.object, current.groups) = (name.clone(), Default::default())
+            }
+            Some(Naming::Groups(names)) => current.groups.clone_from(names),
+            None => {}
+        }
+    }
+    geometry.parts.extend(distinct);
+}
+
+/// OBJ has no empty nodes, so an object with vertices and no faces serves as one.
+fn markers(file: &Cleaned) -> Result<Vec<Marker>, Fault> {
+    let objects = || {
+        namings(file).filter_map(
+            |(at, naming)| if let Naming::Object(name) = naming { Some((at, name)) } else { None },
+        )
+    };
+    let ends = objects().skip(1).map(|(at, _)| at).chain([file.counts]);
+    let mut markers = Vec::new();
+    for ((start, name), end) in objects().zip(ends) {
+        if start.triangles == end.triangles && start.vertices < end.vertices {
+            let bounds = (start.vertices..end.vertices)
+                .try_fold([Vec3::MAX, Vec3::MIN], |[min, max], vertex| {
+                    file.point(vertex).map(|point| [min.min(point), max.max(point)])
+                });
+            markers.push(Marker { name: name.clone(), at: foot(bounds?) });
+        }
+    }
+    Ok(markers)
+}
+
+fn face_runs(file: &Cleaned) -> Vec<FaceRun> {
+    let (mut runs, mut triangle) = (Vec::<FaceRun>::new(), 0);
+    for (before, block) in &file.blocks {
+        for face in &block.faces {
+            let (line, count) = (before.lines + face.line as usize, face.corner_count as usize - 2);
+            if !runs
+                .last()
+                .is_some_and(|run| run.triangles_per_face == count && run.line_of(triangle) == line)
+            {
+                runs.push(FaceRun { first_triangle: triangle, first_line: line, triangles_per_face: count });
+            }
+            triangle += count;
+        }
+    }
     runs
-}
-
-/// The file's own vertices are those from `first_vertex` on.
-fn triangulate(
-    block: &Block,
-    start: Start,
-    vertices: &[Vec3],
-    first_vertex: usize,
-    mut triangles: &mut [[u32; 3]],
-) -> Result<(), Fault> {
-    let (mut indices, mut corners) = (block.corners.iter(), Vec::new());
-    let mut triangulator = Triangulator::default();
-    for face in &block.faces {
-        corners.clear();
-        for &index in indices.by_ref().take(face.corner_count as usize) {
-            let before = start.vertex + face.vertices_before as usize;
-            let vertex = resolve(index, before, vertices.len() - first_vertex);
-            corners
-                .push((first_vertex + vertex.map_err(|problem| Fault { line: face.line, problem })?) as u32);
-        }
-        let (own, rest) = triangles.split_at_mut(corners.len() - 2);
-        triangulator.fill(vertices, &corners, own);
-        triangles = rest;
-    }
-    Ok(())
-}
-
-/// Positive indices count from the file's first vertex, negative ones back from the face.
-fn resolve(index: i32, before: usize, total: usize) -> Result<usize, String> {
-    match index {
-        0 => Err("the face uses vertex 0, but vertices count from 1".into()),
-        1.. if index as usize <= total => Ok(index as usize - 1),
-        1.. => Err(format!("the face uses vertex {index}, but the file has only {total}")),
-        _ => before
-            .checked_add_signed(index as isize)
-            .ok_or_else(|| format!("the face uses vertex {index}, but only {before} come before it")),
-    }
 }

@@ -1,14 +1,16 @@
 //! Numbers the areas, and matches their patterns against the names in a level.
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use indexmap::IndexSet;
 use navquery::{Area, AreaId, MAX_COST};
-use unicode_normalization::UnicodeNormalization;
 
 use super::values::positive;
 use crate::level::Part;
-use crate::settings::{AreaSettings, Ignore, Settings, SettingsError, Warning, unknown_name};
+use crate::level::pattern::PatternSet;
+use crate::settings::{AreaSettings, Ignore, Settings, SettingsError, Warning, nearest, unknown_name};
 
 const MAX_AREAS: usize = 1024;
+/// Finding the nearest name reads every name, so only so many patterns of a list get that hint.
+const MOST_HINTS: usize = 20;
 
 /// Every area of a bake. An area's number is its place in `all`.
 pub(super) struct Areas<'a> {
@@ -96,49 +98,48 @@ impl<'a> Areas<'a> {
     }
 }
 
-/// The globs under one key, and which of them have matched.
+/// The patterns under one key, and which of them have matched.
 struct Patterns<'a> {
     key: String,
     texts: &'a [String],
-    globs: GlobSet,
+    set: PatternSet,
     used: Vec<bool>,
 }
 
 impl<'a> Patterns<'a> {
     fn new(key: String, texts: &'a [String]) -> Result<Self, SettingsError> {
-        let refuse = |error: globset::Error| SettingsError::invalid(&key, error.to_string());
-        let mut globs = GlobSetBuilder::new();
-        for text in texts {
-            globs.add(GlobBuilder::new(&composed(text)).backslash_escape(true).build().map_err(refuse)?);
-        }
-        Ok(Self { globs: globs.build().map_err(refuse)?, key, texts, used: vec![false; texts.len()] })
+        let set = PatternSet::new(texts).map_err(|problem| SettingsError::invalid(&key, problem))?;
+        Ok(Self { key, texts, set, used: vec![false; texts.len()] })
     }
 
-    /// A name such as `Wall[2]` matches itself, though it would not as a glob.
     fn matches(&mut self, name: &str) -> bool {
-        if self.texts.is_empty() {
-            return false;
+        let mut any = false;
+        if !self.texts.is_empty() {
+            self.set.for_each_match(name, |pattern| (any, self.used[pattern]) = (true, true));
         }
-        let mut hits = self.globs.matches(composed(name));
-        hits.extend(self.texts.iter().position(|text| text == name));
-        hits.iter().for_each(|&hit| self.used[hit] = true);
-        !hits.is_empty()
+        any
     }
 
     fn unmatched<'n>(&self, names: impl Iterator<Item = &'n str>) -> Vec<Warning> {
-        let names: Vec<&str> = names.collect();
-        let unused = self.texts.iter().zip(&self.used).filter(|(_, used)| !**used);
-        let warn = |(text, _): (&String, _)| {
-            let nearest = crate::settings::nearest(text.trim_matches('*'), &names);
-            let hint = nearest.map_or(String::new(), |name| format!("; the nearest name is {name:?}"));
-            let message = format!("{}: {text:?} matches nothing in the level{hint}", self.key);
-            Warning::new("unmatched_pattern", message).named(text)
+        let unused: Vec<_> = self.texts.iter().zip(&self.used).filter(|(_, used)| !**used).collect();
+        let names: IndexSet<&str> = if unused.is_empty() { IndexSet::new() } else { names.collect() };
+        let names = Vec::from_iter(names);
+        let warn = |(number, (text, _)): (usize, (&String, _))| {
+            unmatched(&self.key, text, if number < MOST_HINTS { &names } else { &[] })
         };
-        unused.map(warn).collect()
+        unused.into_iter().enumerate().map(warn).collect()
     }
 }
 
-/// An accented letter may be stored as one character or as two, and looks the same.
-fn composed(text: &str) -> String {
-    text.nfc().collect()
+/// The warning for a pattern that matches none of `names`.
+pub(super) fn unmatched(key: &str, pattern: &str, names: &[&str]) -> Warning {
+    let is_garbled =
+        || !pattern.is_ascii() && names.iter().any(|it| it.contains(char::REPLACEMENT_CHARACTER));
+    let hint = match nearest(pattern.trim_matches('*'), names) {
+        _ if is_garbled() => "; some of its names are not in UTF-8, so save it as that".into(),
+        Some(name) => format!("; the nearest name is {name:?}"),
+        None => String::new(),
+    };
+    Warning::new("unmatched_pattern", format!("{key}: {pattern:?} matches nothing in the level{hint}"))
+        .named(pattern)
 }
