@@ -49,6 +49,20 @@ pub enum GridError {
         /// Why not, and what to use instead.
         reason: &'static str,
     },
+    /// This shape of world has no such thing, and going without it would give less than was asked.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What is missing, and what to use instead.
+        reason: &'static str,
+    },
+    /// A waypoint or an edge was removed, or never was in this graph.
+    #[error("{what} is not in the graph")]
+    #[non_exhaustive]
+    Missing {
+        /// Such as `waypoint 3`.
+        what: String,
+    },
     /// A Moving AI file is malformed.
     #[error("line {line}: {problem}")]
     #[non_exhaustive]
@@ -62,7 +76,7 @@ pub enum GridError {
     #[error("not a stored {kind}")]
     #[non_exhaustive]
     NotStored {
-        /// `grid` or `volume`.
+        /// `grid`, `volume`, `quadtree` or `octree`.
         kind: &'static str,
     },
     /// A stored map is damaged, malformed, or in a later format than this library reads.

@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 use glam::{IVec2, IVec3};
 
 use super::cells::{Islands, Lattice, Shape, leg_cost};
+#[cfg(feature = "swamps")]
+use super::searches::Swamps;
 use super::searches::{Clusters, JumpTable, Lanes, prepare_pruning};
 use super::{Algorithm, Cell, GridError, Placement};
 
@@ -32,6 +34,8 @@ pub struct CellMap<C> {
     lanes: OnceLock<Lanes>,
     jump_table: OnceLock<JumpTable>,
     clusters: OnceLock<Clusters>,
+    #[cfg(feature = "swamps")]
+    swamps: OnceLock<Swamps>,
     cell: PhantomData<C>,
 }
 
@@ -63,19 +67,15 @@ impl<C: Cell> CellMap<C> {
             lanes: OnceLock::new(),
             jump_table: OnceLock::new(),
             clusters: OnceLock::new(),
+            #[cfg(feature = "swamps")]
+            swamps: OnceLock::new(),
             cell: PhantomData,
         })
     }
 
     /// The shape of a map of this size, if the size is within the limits.
     pub(super) fn shape(size: C) -> Result<Shape, GridError> {
-        let flat = C::AXES == 2;
-        let sides = size.widen() + IVec3::Z * i32::from(flat);
-        let fits = sides.min_element() >= 1 && sides.max_element() <= C::MAX_SIDE;
-        if fits && sides.as_u64vec3().element_product() <= C::MAX_CELLS {
-            return Ok(Shape::new(sides, flat));
-        }
-        Err(GridError::Size { size: spell(size, " by "), max_side: C::MAX_SIDE, max_cells: C::MAX_CELLS })
+        shape_within(size, C::MAX_CELLS)
     }
 
     /// The number of cells along each axis.
@@ -111,7 +111,7 @@ impl<C: Cell> CellMap<C> {
         if let Some(jump_table) = self.jump_table.get_mut() {
             jump_table.repair(&self.lattice, position);
         }
-        self.repair_clusters(position);
+        self.repair_cost_tables(position);
         Ok(())
     }
 
@@ -124,7 +124,7 @@ impl<C: Cell> CellMap<C> {
     pub fn set_diagonals(&mut self, allowed: bool) {
         if allowed != self.has_diagonals() {
             self.lattice.set_diagonals(allowed);
-            self.clusters.take();
+            self.drop_cost_tables();
         }
     }
 
@@ -160,6 +160,8 @@ impl<C: Cell> CellMap<C> {
         match algorithm {
             Algorithm::JumpPoint if self.lattice.shape.flat => _ = self.lanes(),
             Algorithm::JumpPointPlus => _ = self.jump_table(),
+            #[cfg(feature = "swamps")]
+            Algorithm::Swamps => _ = self.swamps(),
             Algorithm::Hierarchical => {
                 self.clusters();
                 // Ends that are near each other are searched exactly.
@@ -172,7 +174,8 @@ impl<C: Cell> CellMap<C> {
 
     /// Frees the searches' tables. Call it before changing much of the map, to skip their repair.
     pub fn drop_tables(&mut self) {
-        (self.islands, self.lanes, self.jump_table, self.clusters) = Default::default();
+        (self.islands, self.lanes, self.jump_table) = Default::default();
+        self.drop_cost_tables();
     }
 
     pub(super) fn islands(&self) -> &Islands {
@@ -191,16 +194,29 @@ impl<C: Cell> CellMap<C> {
         self.clusters.get_or_init(|| Clusters::new(&self.lattice))
     }
 
-    pub(super) fn index(&self, cell: C) -> Result<u32, GridError> {
-        if self.lattice.shape.contains(cell.widen()) {
-            return Ok(self.lattice.shape.index(cell.widen()));
-        }
-        Err(GridError::Outside { cell: spell(cell, ","), size: spell(self.size(), " by ") })
+    #[cfg(feature = "swamps")]
+    pub(super) fn swamps(&self) -> &Swamps {
+        self.swamps.get_or_init(|| Swamps::new(&self.lattice))
     }
 
-    fn repair_clusters(&mut self, position: IVec3) {
+    pub(super) fn index(&self, cell: C) -> Result<u32, GridError> {
+        check_inside(self.lattice.shape, cell).map(|()| self.lattice.shape.index(cell.widen()))
+    }
+
+    /// The tables that depend on what steps cost, and not only on which cells are open.
+    fn drop_cost_tables(&mut self) {
+        self.clusters.take();
+        #[cfg(feature = "swamps")]
+        self.swamps.take();
+    }
+
+    fn repair_cost_tables(&mut self, position: IVec3) {
         if let Some(clusters) = self.clusters.get_mut() {
             clusters.repair(&self.lattice, position);
+        }
+        #[cfg(feature = "swamps")]
+        if let Some(swamps) = self.swamps.get_mut() {
+            swamps.repair(&self.lattice, position);
         }
     }
 }
@@ -218,7 +234,7 @@ impl Grid {
         let index = self.index(cell)?;
         if weight != self.lattice.weight(index) {
             self.lattice.set_weight(index, weight);
-            self.repair_clusters(cell.widen());
+            self.repair_cost_tables(cell.widen());
         }
         Ok(())
     }
@@ -229,6 +245,24 @@ impl<C: Cell> fmt::Debug for CellMap<C> {
         let mut fields = formatter.debug_struct("CellMap");
         fields.field("size", &self.size()).field("placement", &self.placement).finish_non_exhaustive()
     }
+}
+
+/// The shape of this size, if its sides are within the limit and it has no more than `max_cells`.
+pub(super) fn shape_within<C: Cell>(size: C, max_cells: u64) -> Result<Shape, GridError> {
+    let flat = C::AXES == 2;
+    let sides = size.widen() + IVec3::Z * i32::from(flat);
+    let fits = sides.min_element() >= 1 && sides.max_element() <= C::MAX_SIDE;
+    if fits && sides.as_u64vec3().element_product() <= max_cells {
+        return Ok(Shape::new(sides, flat));
+    }
+    Err(GridError::Size { size: spell(size, " by "), max_side: C::MAX_SIDE, max_cells })
+}
+
+pub(super) fn check_inside<C: Cell>(shape: Shape, cell: C) -> Result<(), GridError> {
+    if shape.contains(cell.widen()) {
+        return Ok(());
+    }
+    Err(GridError::Outside { cell: spell(cell, ","), size: spell(C::narrow(shape.size), " by ") })
 }
 
 /// A cell's coordinates with a separator between them.

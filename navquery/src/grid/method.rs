@@ -35,12 +35,15 @@ pub enum Algorithm {
     JumpPoint,
     /// JPS+: jump point search with its jumps in a table. Grids only.
     JumpPointPlus,
+    /// A* that skips the parts of rooms which no path through them needs. Exact. Grids only.
+    #[cfg(feature = "swamps")]
+    Swamps,
 }
 
 impl Algorithm {
     /// Every algorithm.
     pub const ALL: &[Self] = &Self::EVERY;
-    const EVERY: [Self; 11] = [
+    const EVERY: [Self; 11 + cfg!(feature = "swamps") as usize] = [
         Self::BreadthFirst,
         Self::DepthFirst,
         Self::Dijkstra,
@@ -52,6 +55,8 @@ impl Algorithm {
         Self::Hierarchical,
         Self::JumpPoint,
         Self::JumpPointPlus,
+        #[cfg(feature = "swamps")]
+        Self::Swamps,
     ];
 
     /// Its name on the command line, which [`FromStr`] reads.
@@ -68,6 +73,8 @@ impl Algorithm {
             Self::Hierarchical => "hpa",
             Self::JumpPoint => "jps",
             Self::JumpPointPlus => "jps-plus",
+            #[cfg(feature = "swamps")]
+            Self::Swamps => "swamps",
         }
     }
 
@@ -81,6 +88,8 @@ impl Algorithm {
             Self::JumpPointPlus | Self::Hierarchical if !lattice.shape.flat => {
                 "it works on grids only; use jps in a volume"
             }
+            #[cfg(feature = "swamps")]
+            Self::Swamps if !lattice.shape.flat => "it works on grids only; use jps in a volume",
             _ if jumps && !lattice.is_uniform() => {
                 "its cells differ in weight, and jumping over them would miss cheaper ways; use astar or hpa"
             }
@@ -136,6 +145,23 @@ impl Heuristic {
             Self::Chebyshev => longest.into(),
         }
     }
+
+    /// [`distance`](Self::distance), for an offset that is not in whole cells.
+    #[cfg(any(feature = "hex", feature = "tree", feature = "waypoints"))]
+    #[inline]
+    pub(super) fn span(self, offset: glam::DVec3) -> f64 {
+        let axes = offset.abs();
+        match self {
+            Self::Octile => {
+                let (longest, shortest) = (axes.max_element(), axes.min_element());
+                let middle = axes.element_sum() - longest - shortest;
+                longest + middle * (ROOT_2 - 1.0) + shortest * (ROOT_3 - ROOT_2)
+            }
+            Self::Manhattan => axes.element_sum(),
+            Self::Euclidean => offset.length(),
+            Self::Chebyshev => axes.max_element(),
+        }
+    }
 }
 
 impl fmt::Display for Algorithm {
@@ -154,7 +180,11 @@ impl FromStr for Algorithm {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let names = "bfs, dfs, dijkstra, greedy, astar, bidirectional, ida, theta, hpa, jps or jps-plus";
+        let names = if cfg!(feature = "swamps") {
+            "bfs, dfs, dijkstra, greedy, astar, bidirectional, ida, theta, hpa, jps, jps-plus or swamps"
+        } else {
+            "bfs, dfs, dijkstra, greedy, astar, bidirectional, ida, theta, hpa, jps or jps-plus"
+        };
         units::parse(name, Self::EVERY, names)
     }
 }
@@ -172,7 +202,7 @@ impl FromStr for Heuristic {
 #[must_use]
 pub struct GridPathOptions {
     pub(super) algorithm: Option<Algorithm>,
-    heuristic: Option<Heuristic>,
+    pub(super) heuristic: Option<Heuristic>,
     pub(super) weight: f32,
     pub(super) smooth: bool,
     pub(super) partial: bool,
@@ -210,6 +240,15 @@ impl GridPathOptions {
     /// Whether to go to the nearest reachable cell when the goal is closed, outside or out of reach.
     pub fn partial(self, partial: bool) -> Self {
         Self { partial, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), GridError> {
+        GridError::check(
+            (0.0..=1e6).contains(&self.weight),
+            "the heuristic's weight",
+            "from 0 to 1e6",
+            self.weight,
+        )
     }
 
     pub(super) fn heuristic_for(&self, algorithm: Algorithm, lattice: &Lattice) -> Heuristic {

@@ -3,6 +3,7 @@
 use glam::{IVec3, Vec3};
 
 use super::cells::{Lattice, Line, leg_cost};
+use super::placement::Frame;
 use super::{Cell, CellMap};
 use crate::Status;
 
@@ -56,7 +57,7 @@ pub(super) fn every_cell(corners: impl Iterator<Item = IVec3> + Clone) -> impl I
 }
 
 /// Drops the cells at which a path neither starts, turns nor ends.
-fn keep_corners(cells: &mut Vec<IVec3>) {
+pub(super) fn keep_corners(cells: &mut Vec<IVec3>) {
     cells.dedup();
     let mut kept = cells.len().min(1);
     for next in 1..cells.len() {
@@ -87,13 +88,14 @@ pub struct LevelPath {
 impl<C: Cell> CellMap<C> {
     /// A path over this map's cells, in level coordinates.
     pub fn to_level(&self, path: &GridPath<C>) -> LevelPath {
+        self.frame().to_level(path)
+    }
+}
+
+impl Frame<'_> {
+    pub(super) fn to_level<C: Cell>(&self, path: &GridPath<C>) -> LevelPath {
         let points: Vec<Vec3> = path.corners.iter().map(|&cell| self.centre(cell)).collect();
         let length = points.windows(2).fold(0.0, |sum, leg| sum + leg[0].distance(leg[1]));
-        LevelPath {
-            status: path.status,
-            points,
-            length,
-            cost: path.cost as f32 * self.placement_or_default().cell_size,
-        }
+        LevelPath { status: path.status, points, length, cost: path.cost as f32 * self.placement.cell_size }
     }
 }

@@ -31,6 +31,16 @@ impl Placement {
         Self { corner, cell_size, up, origin: DVec3::ZERO, snap_distance: 2.0 * cell_size }
     }
 
+    pub(super) fn checked(self) -> Result<Self, GridError> {
+        let Self { corner, cell_size, origin, snap_distance, .. } = self;
+        for coordinate in [corner.as_dvec3().to_array(), origin.to_array()].into_iter().flatten() {
+            GridError::check(coordinate.is_finite(), "a map's corner and origin", "finite", coordinate)?;
+        }
+        GridError::check((1e-9..=1e9).contains(&cell_size), "a cell's size", "from 1e-9 to 1e9", cell_size)?;
+        GridError::check(snap_distance >= 0.0, "the snap distance", "0 or more", snap_distance)?;
+        Ok(self)
+    }
+
     /// Swaps between the level's axes and the map's, in which a grid's height comes last.
     fn swap_axes(&self, shape: Shape, point: Vec3) -> Vec3 {
         if shape.flat && self.up == Up::Y { point.xzy() } else { point }
@@ -45,19 +55,44 @@ impl<C: Cell> CellMap<C> {
 
     /// Puts the map in a level. Until then, it lies at zero with cells of size 1 and Y up.
     pub fn set_placement(&mut self, placement: Placement) -> Result<(), GridError> {
-        let Placement { corner, cell_size, origin, snap_distance, .. } = placement;
-        for coordinate in [corner.as_dvec3().to_array(), origin.to_array()].into_iter().flatten() {
-            GridError::check(coordinate.is_finite(), "a map's corner and origin", "finite", coordinate)?;
-        }
-        GridError::check((1e-9..=1e9).contains(&cell_size), "a cell's size", "from 1e-9 to 1e9", cell_size)?;
-        GridError::check(snap_distance >= 0.0, "the snap distance", "0 or more", snap_distance)?;
-        self.placement = Some(placement);
+        self.placement = Some(placement.checked()?);
         Ok(())
     }
 
     /// The middle of a cell in the level. On a grid, that is on the floor.
     pub fn centre(&self, cell: C) -> Vec3 {
-        let (placement, shape, position) = (self.placement_or_default(), self.lattice.shape, cell.widen());
+        self.frame().centre(cell)
+    }
+
+    /// The cell that holds a point, or on a grid lies under or over it. It may be closed, or outside the map.
+    pub fn cell_at(&self, point: Vec3) -> C {
+        self.frame().cell_at(point)
+    }
+
+    /// The open cell that holds a point, or else the nearest, within the snap distance.
+    pub fn snap(&self, point: Vec3) -> Option<C> {
+        self.frame().snap(point, |cell| self.is_open(cell))
+    }
+
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame::new(self.lattice.shape, self.placement, &self.heights)
+    }
+}
+
+/// All that it takes to convert between cells and points, however the cells are kept.
+pub(super) struct Frame<'a> {
+    shape: Shape,
+    pub(super) placement: Placement,
+    heights: &'a [f32],
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(shape: Shape, placement: Option<Placement>, heights: &'a [f32]) -> Self {
+        Self { shape, placement: placement.unwrap_or(Placement::new(Vec3::ZERO, 1.0, Up::Y)), heights }
+    }
+
+    pub(super) fn centre(&self, cell: impl Cell) -> Vec3 {
+        let (placement, shape, position) = (self.placement, self.shape, cell.widen());
         let corner = placement.swap_axes(shape, placement.corner);
         let mut centre = corner + (position.as_vec3() + 0.5) * placement.cell_size;
         if shape.flat {
@@ -68,21 +103,18 @@ impl<C: Cell> CellMap<C> {
         placement.swap_axes(shape, centre)
     }
 
-    /// The cell that holds a point, or on a grid lies under or over it. It may be closed, or outside the map.
-    pub fn cell_at(&self, point: Vec3) -> C {
-        let placement = self.placement_or_default();
-        let offset = placement.swap_axes(self.lattice.shape, point - placement.corner);
-        C::narrow((offset / placement.cell_size).floor().as_ivec3())
+    pub(super) fn cell_at<C: Cell>(&self, point: Vec3) -> C {
+        let offset = self.placement.swap_axes(self.shape, point - self.placement.corner);
+        C::narrow((offset / self.placement.cell_size).floor().as_ivec3())
     }
 
-    /// The open cell that holds a point, or else the nearest, within the snap distance.
-    pub fn snap(&self, point: Vec3) -> Option<C> {
-        let reach = self.placement_or_default().snap_distance;
+    pub(super) fn snap<C: Cell>(&self, point: Vec3, is_open: impl Fn(C) -> bool) -> Option<C> {
+        let reach = self.placement.snap_distance;
         let distance = |cell: &C| self.centre(*cell).distance(point);
-        let will_do = |cell: &C| self.is_open(*cell) && distance(cell) <= reach;
+        let will_do = |cell: &C| is_open(*cell) && distance(cell) <= reach;
         Some(self.cell_at(point)).filter(will_do).or_else(|| {
-            let low = self.cell_at(point - reach).widen().max(IVec3::ZERO);
-            let high = self.cell_at(point + reach).widen().min(self.lattice.shape.size - 1);
+            let low = self.cell_at::<C>(point - reach).widen().max(IVec3::ZERO);
+            let high = self.cell_at::<C>(point + reach).widen().min(self.shape.size - 1);
             let nearby = Shape::new(high.saturating_sub(low).max(IVec3::NEG_ONE) + 1, false).positions();
             // From the top down, so that a point on a thin floor snaps to the room above it.
             nearby
@@ -90,10 +122,6 @@ impl<C: Cell> CellMap<C> {
                 .filter(will_do)
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         })
-    }
-
-    pub(super) fn placement_or_default(&self) -> Placement {
-        self.placement.unwrap_or(Placement::new(Vec3::ZERO, 1.0, Up::Y))
     }
 }
 
@@ -103,7 +131,7 @@ impl Grid {
     /// Heights only place points. They change neither which cells are neighbours nor what steps cost.
     pub fn set_height(&mut self, cell: IVec2, height: f32) -> Result<(), GridError> {
         GridError::check(height.is_finite(), "a cell's height", "finite", height)?;
-        let (index, shape, placement) = (self.index(cell)?, self.lattice.shape, self.placement_or_default());
+        let (index, shape, placement) = (self.index(cell)?, self.lattice.shape, self.frame().placement);
         self.heights.resize(shape.index_count(), placement.swap_axes(shape, placement.corner).z);
         self.heights[index as usize] = height;
         Ok(())

@@ -6,11 +6,11 @@ use glam::{IVec3, Vec3};
 
 use super::cells::{Direction, Shape, smooth};
 use super::path::every_cell;
-use super::searches::{self, Clusters, Frontier, Problem, Waypoint};
+use super::searches::{self, Clusters, Frontier, Problem, Space, Waypoint};
 use super::{Algorithm, Cell, CellMap, GridError, GridPath, GridPathOptions, LevelPath};
 use crate::{End, Status};
 
-/// Scratch space for searching grids and volumes. Keep one for each thread, and use it on any map.
+/// Scratch space for every search of this module. Keep one for each thread, and use it on any map.
 #[derive(Default)]
 pub struct GridSearch {
     /// The second is for the far end of a bidirectional search.
@@ -18,7 +18,10 @@ pub struct GridSearch {
     /// The path being put together.
     pub(super) cells: Vec<IVec3>,
     waypoints: Vec<Waypoint>,
-    /// Of the map last searched.
+    /// Where the search of a tree entered each leaf.
+    #[cfg(feature = "tree")]
+    pub(super) entries: Vec<glam::Vec3A>,
+    /// Of the map last searched, if its nodes are cells.
     shape: Option<Shape>,
 }
 
@@ -63,15 +66,15 @@ impl GridSearch {
         cells.filter_map(|&cell| Some(C::narrow(self.shape?.position(cell))))
     }
 
-    /// How many cells [`expanded_cells`](Self::expanded_cells) gives.
+    /// How many cells, leaves or waypoints the last query expanded.
     pub fn expanded(&self) -> usize {
         self.frontiers.iter().map(|frontier| frontier.expanded.len()).sum()
     }
 
-    pub(super) fn reset(&mut self, shape: Shape) {
+    pub(super) fn reset(&mut self, shape: impl Into<Option<Shape>>) {
         self.frontiers.iter_mut().for_each(|frontier| frontier.expanded.clear());
         self.cells.clear();
-        self.shape = Some(shape);
+        self.shape = shape.into();
     }
 
     /// A goal that did not snap may still have a cell to head for.
@@ -84,12 +87,7 @@ impl GridSearch {
     ) -> Result<GridPath<C>, GridError> {
         let algorithm = options.algorithm.unwrap_or_else(|| map.default_algorithm());
         algorithm.check_suits(&map.lattice)?;
-        GridError::check(
-            (0.0..=1e6).contains(&options.weight),
-            "the heuristic's weight",
-            "from 0 to 1e6",
-            options.weight,
-        )?;
+        options.check()?;
         self.reset(map.lattice.shape);
 
         let Some(start) = start.filter(|&start| map.is_open(start)) else {
@@ -126,6 +124,8 @@ impl GridSearch {
             Algorithm::JumpPoint if C::AXES == 3 => searches::jump_in_volume(problem, frontier),
             Algorithm::JumpPoint => searches::jump_on_grid(problem, frontier, map.lanes()),
             Algorithm::JumpPointPlus => searches::jump_on_grid(problem, frontier, map.jump_table()),
+            #[cfg(feature = "swamps")]
+            Algorithm::Swamps => searches::a_star(&map.swamps().skipped_by(problem), frontier),
             Algorithm::Bidirectional => return self.run_bidirectional(problem),
             Algorithm::Hierarchical => return self.run_hierarchical(map, problem),
         }
@@ -140,7 +140,7 @@ impl GridSearch {
     }
 
     fn run_bidirectional(&mut self, problem: &Problem) {
-        let meeting = searches::bidirectional(problem, &mut self.frontiers);
+        let Some(meeting) = searches::bidirectional(problem, &mut self.frontiers) else { return };
         for frontier in &self.frontiers {
             self.cells.reverse();
             self.cells.extend(frontier.nodes.ancestry(meeting).map(|cell| problem.position(cell)));

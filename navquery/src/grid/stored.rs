@@ -14,8 +14,8 @@ const DIAGONALS: u32 = 1;
 const PLACED: u32 = 2;
 const Z_UP: u32 = 4;
 const WEIGHTS: u32 = 8;
-const HEIGHTS: u32 = 16;
-const VOLUME_FLAGS: u32 = DIAGONALS | PLACED | Z_UP;
+pub(super) const HEIGHTS: u32 = 16;
+const VOLUME_FLAGS: u32 = DIAGONALS;
 const GRID_FLAGS: u32 = VOLUME_FLAGS | WEIGHTS | HEIGHTS;
 
 impl<C: Cell> CellMap<C> {
@@ -31,21 +31,10 @@ impl<C: Cell> CellMap<C> {
         let (lattice, shape) = (&self.lattice, self.lattice.shape);
         let indices = || shape.positions().map(|position| shape.index(position));
         let weighted = shape.flat && indices().any(|index| lattice.weight(index) != 1.0);
-        let flags = [
-            (DIAGONALS, self.has_diagonals()),
-            (PLACED, self.placement.is_some()),
-            (Z_UP, self.placement_or_default().up == Up::Z),
-            (WEIGHTS, weighted),
-            (HEIGHTS, !self.heights.is_empty()),
-        ];
-        let mut file = Writer::default();
-        file.put(Self::MAGIC);
-        file.put(VERSION.to_le_bytes());
-        file.put(flags.iter().map(|&(flag, set)| flag * u32::from(set)).sum::<u32>().to_le_bytes());
-        shape.size.to_array()[..C::AXES].iter().for_each(|side| file.put(side.to_le_bytes()));
-        if let Some(placement) = &self.placement {
-            write_placement(&mut file, placement);
-        }
+        let flags =
+            [(DIAGONALS, self.has_diagonals()), (WEIGHTS, weighted), (HEIGHTS, !self.heights.is_empty())];
+        let flags = flags.iter().map(|&(flag, set)| flag * u32::from(set)).sum();
+        let mut file = Header { flags, size: self.size(), placement: self.placement }.write(Self::MAGIC);
         shape
             .eights()
             .for_each(|(start, cells)| file.put([lattice.bits().window(shape.index(start)) as u8 & cells]));
@@ -62,23 +51,13 @@ impl<C: Cell> CellMap<C> {
     /// Reads as far as the open cells. Returns the flags and the remaining bytes too.
     fn read_cells(bytes: &[u8], known_flags: u32) -> Result<(Self, u32, Reader<'_>), GridError> {
         let kind = if C::AXES == 2 { "grid" } else { "volume" };
-        let version = Reader(bytes.strip_prefix(&Self::MAGIC).ok_or(GridError::NotStored { kind })?).u32()?;
-        check_version(version, VERSION)?;
-        let mut file = Reader(without_checksum(bytes, "its contents")?);
-        file.bytes(Self::MAGIC.len() + size_of_val(&VERSION))?;
-        let flags = file.u32()?;
-        if flags & !known_flags != 0 {
-            return Err(FormatError::Malformed("an unknown flag is set").into());
-        }
-        let mut size = IVec3::ZERO;
-        for axis in 0..C::AXES {
-            size[axis] = file.u32()?.cast_signed();
-        }
-        let shape = Self::shape(C::narrow(size))?;
-        let placement = (flags & PLACED != 0).then(|| read_placement(&mut file, flags)).transpose()?;
-        let open = file.bytes((size.x as usize).div_ceil(8) * (shape.size.y * shape.size.z) as usize)?;
+        let (Header { flags, size, placement }, mut file) =
+            Header::read(bytes, Self::MAGIC, kind, known_flags)?;
+        let shape = Self::shape(size)?;
+        let open =
+            file.bytes((shape.size.x as usize).div_ceil(8) * (shape.size.y * shape.size.z) as usize)?;
 
-        let mut map = Self::closed(C::narrow(size))?;
+        let mut map = Self::closed(size)?;
         shape
             .eights()
             .zip(open)
@@ -120,6 +99,52 @@ impl Volume {
     }
 }
 
+/// How every stored map begins.
+pub(super) struct Header<C> {
+    /// The flags for the placement need not be set to write it.
+    pub(super) flags: u32,
+    pub(super) size: C,
+    pub(super) placement: Option<Placement>,
+}
+
+impl<C: Cell> Header<C> {
+    pub(super) fn write(&self, magic: [u8; 8]) -> Writer {
+        let placed = self.placement.map_or(0, |it| if it.up == Up::Z { PLACED | Z_UP } else { PLACED });
+        let mut file = Writer::default();
+        file.put(magic);
+        file.put(VERSION.to_le_bytes());
+        file.put((self.flags | placed).to_le_bytes());
+        self.size.widen().to_array()[..C::AXES].iter().for_each(|side| file.put(side.to_le_bytes()));
+        if let Some(placement) = &self.placement {
+            write_placement(&mut file, placement);
+        }
+        file
+    }
+
+    /// Checks the whole file's checksum, and returns what follows the header too.
+    pub(super) fn read<'a>(
+        bytes: &'a [u8],
+        magic: [u8; 8],
+        kind: &'static str,
+        known_flags: u32,
+    ) -> Result<(Self, Reader<'a>), GridError> {
+        let version = Reader(bytes.strip_prefix(&magic).ok_or(GridError::NotStored { kind })?).u32()?;
+        check_version(version, VERSION)?;
+        let mut file = Reader(without_checksum(bytes, "its contents")?);
+        file.bytes(magic.len() + size_of_val(&VERSION))?;
+        let flags = file.u32()?;
+        if flags & !(known_flags | PLACED | Z_UP) != 0 {
+            return Err(FormatError::Malformed("an unknown flag is set").into());
+        }
+        let mut size = IVec3::ZERO;
+        for axis in 0..C::AXES {
+            size[axis] = file.u32()?.cast_signed();
+        }
+        let placement = (flags & PLACED != 0).then(|| read_placement(&mut file, flags)).transpose()?;
+        Ok((Self { flags, size: C::narrow(size), placement }, file))
+    }
+}
+
 fn write_placement(file: &mut Writer, placement: &Placement) {
     file.point(placement.corner);
     file.put(placement.cell_size.to_le_bytes());
@@ -139,6 +164,6 @@ fn read_placement(file: &mut Reader, flags: u32) -> Result<Placement, FormatErro
     })
 }
 
-fn check_finished(file: &Reader) -> Result<(), GridError> {
+pub(super) fn check_finished(file: &Reader) -> Result<(), GridError> {
     if file.0.is_empty() { Ok(()) } else { Err(FormatError::Malformed("bytes follow the last cell").into()) }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::cells::Shape;
-use super::searches::{Frontier, Nodes, flood};
+use super::searches::{Frontier, Nodes, Problem, flood};
 use super::{Cell, CellMap};
 
 /// The cheapest paths between a root and the cells around it, on the map as it was when the tree was made.
@@ -32,7 +32,7 @@ impl<C: Cell> PathTree<C> {
         let (shape, mut frontier) = (map.lattice.shape, Frontier::default());
         frontier.nodes.clear(shape.index_count());
         if map.is_open(root) {
-            flood(&map.lattice, &mut frontier, shape.index(root.widen()), max_cost);
+            flood(&Problem::from_root(&map.lattice, root.widen()), &mut frontier, max_cost);
         }
         let Frontier { nodes, expanded: mut reached, .. } = frontier;
         reached.retain(|&cell| nodes.get(cell).cost <= max_cost);

@@ -107,6 +107,35 @@ where
     best
 }
 
+/// The least total from a node to every other, by relaxing all edges until nothing changes.
+#[cfg(any(feature = "hex", feature = "waypoints"))]
+pub(crate) fn least_totals<N: Copy + Eq + std::hash::Hash>(
+    start: N,
+    edges: &[(N, N, f64)],
+) -> HashMap<N, f64> {
+    let (mut best, mut changed) = (HashMap::from([(start, 0.0)]), true);
+    while std::mem::take(&mut changed) {
+        for &(from, to, cost) in edges {
+            let Some(total) = best.get(&from).map(|total| total + cost) else { continue };
+            if best.get(&to).is_none_or(|&known| total < known) {
+                best.insert(to, total);
+                changed = true;
+            }
+        }
+    }
+    best
+}
+
+/// Checks that every leg of an any-angle path is clear, and that together they cost what it says.
+#[cfg(any(feature = "phi", feature = "tree"))]
+pub(crate) fn assert_legs_clear<C: Cell>(map: &CellMap<C>, path: &GridPath<C>)
+where
+    CellMap<C>: Weighted,
+{
+    let cost: Option<f64> = path.corners.windows(2).map(|leg| line_cost(map, leg[0], leg[1])).sum();
+    assert_close(path.cost, cost.unwrap_or_else(|| panic!("a blocked leg in {path:?}")));
+}
+
 /// Checks that a path is made of legal steps, and costs what it says.
 pub(crate) fn assert_walkable<C: Cell>(map: &CellMap<C>, path: &GridPath<C>)
 where

@@ -1,9 +1,9 @@
-//! Reads Moving AI maps, and stored grids and volumes with a valid checksum, and searches them.
+//! Reads Moving AI maps, and stored grids, volumes and trees with a valid checksum, and searches them.
 
 #![no_main]
 
 use navquery::glam::{IVec2, IVec3, Vec3};
-use navquery::grid::{Algorithm, Cell, CellMap, Grid, GridPathOptions, GridSearch, Volume};
+use navquery::grid::{Algorithm, Cell, CellMap, CellTree, Grid, GridPathOptions, GridSearch, Volume};
 
 /// Larger maps are only read, since searching them would slow the fuzzer down.
 const MOST_CELLS: i32 = 4096;
@@ -26,7 +26,22 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(Volume::from_bytes(&written).expect("what was written can be read").to_bytes(), written);
         search(&volume, IVec3::ZERO, volume.size() - 1);
     }
+    read_tree::<IVec2>(&stored);
+    read_tree::<IVec3>(&stored);
 });
+
+/// A tree's work follows its bytes, so one of any size is searched.
+fn read_tree<C: Cell>(bytes: &[u8]) {
+    let Ok(tree) = CellTree::<C>::from_bytes(bytes) else { return };
+    let written = tree.to_bytes();
+    assert_eq!(
+        CellTree::<C>::from_bytes(&written).expect("what was written can be read").to_bytes(),
+        written
+    );
+    let (start, lenient) = (C::narrow(IVec3::ZERO), GridPathOptions::default().partial(true));
+    let path = GridSearch::new().find_tree_path(&tree, start, tree.size(), lenient).expect("A* suits a tree");
+    assert!(path.corners.windows(2).all(|leg| tree.has_line_of_sight(leg[0], leg[1])));
+}
 
 /// Every algorithm must agree with the islands on whether there is a path.
 fn search<C: Cell>(map: &CellMap<C>, start: C, goal: C) {

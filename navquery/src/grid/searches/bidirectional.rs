@@ -5,28 +5,29 @@
 //! so the stopping rule of a two-sided Dijkstra's search holds.
 
 use super::stepwise::offer_neighbours;
-use super::{Frontier, Problem};
+use super::{Frontier, Space};
 
-/// Returns a cell on the best path. The first frontier leads from it to the start, the second to the goal.
-pub(crate) fn bidirectional(problem: &Problem, frontiers: &mut [Frontier; 2]) -> u32 {
-    let problems = [*problem, problem.reversed()];
-    for (frontier, problem) in frontiers.iter_mut().zip(&problems) {
-        frontier.begin(problem.cell_count(), problem.start);
+/// Returns a node on the best path, if there is one. The first frontier leads from it to the start, the second
+/// to the goal.
+pub(crate) fn bidirectional(space: &impl Space, frontiers: &mut [Frontier; 2]) -> Option<u32> {
+    let spaces = [space, &space.reversed()];
+    for (frontier, space) in frontiers.iter_mut().zip(spaces) {
+        frontier.begin(space.node_count(), space.start());
     }
     // Half of this is taken off every rank, so that each side starts from zero.
-    let whole_way = problem.estimate(problem.position(problem.start));
-    let (mut best_cost, mut meeting) = (f64::INFINITY, problem.start);
+    let whole_way = space.estimate(space.position(space.start()));
+    let (mut best_cost, mut meeting) = (f64::INFINITY, None);
     let mut side = 0;
     while let Some(visit) = frontiers[side].pop() {
         let through = visit.cost + frontiers[1 - side].nodes.get(visit.cell).cost;
         if through < best_cost {
-            (best_cost, meeting) = (through, visit.cell);
+            (best_cost, meeting) = (through, Some(visit.cell));
         }
         if frontiers[0].best_rank() + frontiers[1].best_rank() + whole_way >= best_cost {
             break;
         }
-        let (ahead, behind) = (&problems[side], &problems[1 - side]);
-        offer_neighbours(problem.lattice, &mut frontiers[side], visit, |cost, position| {
+        let (ahead, behind) = (spaces[side], spaces[1 - side]);
+        offer_neighbours(ahead, &mut frontiers[side], visit, |cost, position| {
             (cost + 0.5 * (ahead.estimate(position) - behind.estimate(position) - whole_way)).max(0.0)
         });
         side = 1 - side;

@@ -4,14 +4,13 @@
 //! its best cost, since exponentially many paths lead to it. And the bound rises by a share of itself,
 //! since nearly every cell has a different total, so the last round goes on until it has the best path.
 
-use super::frontier::Visit;
-use super::{Frontier, Problem};
+use super::{Frontier, Problem, Space, Visit};
 
 const GROWTH: f64 = 1.02;
 
 /// Leaves the path in the frontier's nodes. A cell is listed as expanded once, however often it was.
 pub(crate) fn iterative_deepening(problem: &Problem, frontier: &mut Frontier) {
-    frontier.begin(problem.cell_count(), problem.start);
+    frontier.begin(problem.node_count(), problem.start);
     let mut bound = problem.estimate(problem.position(problem.start));
     let (mut stack, mut round) = (Vec::new(), Vec::new());
     while frontier.nodes.get(problem.goal).cost.is_infinite() {

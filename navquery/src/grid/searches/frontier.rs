@@ -63,6 +63,19 @@ impl Nodes {
         self.pages.len() - 1
     }
 
+    /// A small number of a reached cell's own, under which a search may keep more about it.
+    #[cfg(any(feature = "phi", feature = "tree"))]
+    #[inline]
+    pub(crate) fn slot(&self, cell: u32) -> usize {
+        self.directory[cell as usize / PAGE] as usize * PAGE + cell as usize % PAGE
+    }
+
+    /// Makes it as if a cell had never been reached.
+    #[cfg(feature = "phi")]
+    pub(crate) fn forget(&mut self, cell: u32) {
+        *self.get_mut(cell) = UNSEEN;
+    }
+
     /// A cell that has been reached, then its parent, and so on back to the start.
     pub(crate) fn ancestry(&self, cell: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(cell), |&cell| {
@@ -159,6 +172,19 @@ impl Frontier {
                 node.expanded = true;
                 self.expanded.push(cell);
                 return Some(Visit { cell, parent: node.parent, arrival: node.arrival, cost: node.cost });
+            }
+        }
+    }
+
+    /// Ranks every open cell afresh by its number and cost, and drops those that were forgotten.
+    #[cfg(feature = "phi")]
+    pub(crate) fn rank_again(&mut self, rank: impl Fn(u32, f64) -> f64) {
+        self.open.clear();
+        for (&entry, page) in self.nodes.handed_out.iter().zip(&self.nodes.pages[1..]) {
+            for (cell, node) in (entry * PAGE as u32..).zip(page) {
+                if !node.expanded && node.cost.is_finite() {
+                    self.open.push(rank(cell, node.cost) as f32, cell);
+                }
             }
         }
     }

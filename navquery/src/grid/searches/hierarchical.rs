@@ -3,7 +3,7 @@
 use glam::IVec3;
 
 use super::clusters::Cluster;
-use super::{Clusters, Frontier, Problem};
+use super::{Clusters, Frontier, Problem, Space};
 use crate::grid::cells::{Direction, Directions, Lattice};
 
 /// How many waypoints one piece may cut across.
@@ -24,7 +24,7 @@ pub(crate) fn plan_waypoints(
     waypoints: &mut Vec<Waypoint>,
 ) {
     let lattice = problem.lattice;
-    frontier.begin(problem.cell_count(), problem.start);
+    frontier.begin(problem.node_count(), problem.start);
     frontier.run(Some(problem.goal), |frontier, visit| {
         let mut offer = |to: IVec3, cost: f64| {
             let next = visit.then(lattice.shape.index(to), Direction::NONE, cost);

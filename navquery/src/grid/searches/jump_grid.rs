@@ -8,9 +8,8 @@ use std::sync::LazyLock;
 
 use glam::{IVec2, Vec3Swizzles};
 
-use super::frontier::Visit;
 use super::pruning::Rules;
-use super::{Frontier, Problem};
+use super::{Frontier, Problem, Space, Visit};
 use crate::grid::cells::{Direction, Directions, Lattice, ROOT_2};
 
 /// How far one can go in a direction: to a jump point if positive, and otherwise, negated, to a wall.
@@ -44,7 +43,7 @@ pub(super) fn parts(diagonal: Direction) -> [Direction; 2] {
 
 pub(crate) fn jump_on_grid(problem: &Problem, frontier: &mut Frontier, jumps: &impl Jumps) {
     let (problem, successors) = (&problem.unweighted(), &SUCCESSORS[..]);
-    frontier.begin(problem.cell_count(), problem.start);
+    frontier.begin(problem.node_count(), problem.start);
     frontier.run(Some(problem.goal), |frontier, visit| {
         let position = problem.position(visit.cell);
         let open = problem.lattice.surroundings(visit.cell);

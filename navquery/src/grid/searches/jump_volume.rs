@@ -7,9 +7,8 @@
 
 use glam::IVec3;
 
-use super::frontier::Visit;
 use super::pruning::Rules;
-use super::{Frontier, Problem};
+use super::{Frontier, Problem, Space, Visit};
 use crate::grid::Heuristic;
 use crate::grid::cells::Direction;
 
@@ -18,7 +17,7 @@ const STRAY: f64 = 0.25;
 
 pub(crate) fn jump_in_volume(problem: &Problem, frontier: &mut Frontier) {
     let rules = Rules::all();
-    frontier.begin(problem.cell_count(), problem.start);
+    frontier.begin(problem.node_count(), problem.start);
     frontier.run(Some(problem.goal), |frontier, visit| {
         let position = problem.position(visit.cell);
         let limit = at_best(problem, visit, position) + STRAY;

@@ -2,6 +2,7 @@
 
 use glam::IVec3;
 
+use super::{Space, Visit};
 use crate::grid::Heuristic;
 use crate::grid::cells::Lattice;
 
@@ -36,28 +37,57 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// The same query from the other end.
-    pub(crate) fn reversed(&self) -> Self {
-        Self { start: self.goal, goal: self.start, goal_position: self.position(self.start), ..*self }
+    /// A problem with no goal, to flood.
+    pub(crate) fn from_root(lattice: &'a Lattice, root: IVec3) -> Self {
+        Self::new(lattice, root, root, Heuristic::Octile, 0.0)
     }
 
     /// The same query for a search that counts lengths, on a map where all cells weigh the same.
     pub(crate) fn unweighted(&self) -> Self {
         Self { scale: self.weight, ..*self }
     }
+}
+
+impl Space for Problem<'_> {
+    type Position = IVec3;
+
+    fn node_count(&self) -> usize {
+        self.lattice.shape.index_count()
+    }
+
+    fn start(&self) -> u32 {
+        self.start
+    }
+
+    fn goal(&self) -> u32 {
+        self.goal
+    }
 
     #[inline]
-    pub(crate) fn position(&self, cell: u32) -> IVec3 {
+    fn position(&self, cell: u32) -> IVec3 {
         self.lattice.shape.position(cell)
     }
 
-    /// The estimated cost from `position` to the goal.
     #[inline]
-    pub(crate) fn estimate(&self, position: IVec3) -> f64 {
+    fn estimate(&self, position: IVec3) -> f64 {
         self.scale * self.heuristic.distance(self.goal_position - position)
     }
 
-    pub(crate) fn cell_count(&self) -> usize {
-        self.lattice.shape.index_count()
+    #[inline(always)]
+    fn for_each_step(&self, visit: Visit, mut step: impl FnMut(Visit, IVec3)) {
+        let (lattice, position) = (self.lattice, self.position(visit.cell));
+        let mut steps = lattice.steps(visit.cell);
+        // Where nothing is in the way, the parent has offered the neighbours that the two share, and for less.
+        let shared = visit.arrival.reversed().common_neighbours().and(lattice.all_steps());
+        if shared.without(steps).is_empty() && lattice.is_uniform() && lattice.has_diagonals() {
+            steps = steps.without(shared);
+        }
+        for direction in steps {
+            step(visit.step(lattice, direction), position + direction.step());
+        }
+    }
+
+    fn reversed(&self) -> Self {
+        Self { start: self.goal, goal: self.start, goal_position: self.position(self.start), ..*self }
     }
 }

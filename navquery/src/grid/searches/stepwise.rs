@@ -4,73 +4,57 @@
 //! Paths" (1968), and Theta* from Nash, Daniel, Koenig and Felner, "Theta*: Any-Angle Path Planning on
 //! Grids" (2007).
 
-use glam::IVec3;
+use super::{Frontier, Problem, Space, Visit};
+use crate::grid::cells::{SLACK, leg_cost};
 
-use super::frontier::Visit;
-use super::{Frontier, Problem};
-use crate::grid::cells::{Lattice, SLACK, leg_cost};
-
-/// Offers every neighbour of a cell. `rank` is given the neighbour's cost and position.
+/// Offers every neighbour of a node. `rank` is given the neighbour's cost and position.
 #[inline]
-pub(super) fn offer_neighbours(
-    lattice: &Lattice,
+pub(super) fn offer_neighbours<S: Space>(
+    space: &S,
     frontier: &mut Frontier,
     visit: Visit,
-    rank: impl Fn(f64, IVec3) -> f64,
+    rank: impl Fn(f64, S::Position) -> f64,
 ) {
-    let position = lattice.shape.position(visit.cell);
-    let mut steps = lattice.steps(visit.cell);
-    // Where nothing is in the way, the parent has offered the neighbours that the two share, and for less.
-    let shared = visit.arrival.reversed().common_neighbours().and(lattice.all_steps());
-    if shared.without(steps).is_empty() && lattice.is_uniform() && lattice.has_diagonals() {
-        steps = steps.without(shared);
-    }
-    for direction in steps {
-        let next = visit.step(lattice, direction);
-        frontier.offer(next, || rank(next.cost, position + direction.step()));
-    }
+    space.for_each_step(visit, |next, position| frontier.offer(next, || rank(next.cost, position)));
 }
 
-fn best_first(problem: &Problem, frontier: &mut Frontier, rank: impl Fn(f64, IVec3) -> f64) {
-    frontier.begin(problem.cell_count(), problem.start);
-    frontier
-        .run(Some(problem.goal), |frontier, visit| offer_neighbours(problem.lattice, frontier, visit, &rank));
+fn best_first<S: Space>(space: &S, frontier: &mut Frontier, rank: impl Fn(f64, S::Position) -> f64) {
+    frontier.begin(space.node_count(), space.start());
+    frontier.run(Some(space.goal()), |frontier, visit| offer_neighbours(space, frontier, visit, &rank));
 }
 
-pub(crate) fn a_star(problem: &Problem, frontier: &mut Frontier) {
-    best_first(problem, frontier, |cost, position| cost + problem.estimate(position));
+pub(crate) fn a_star(space: &impl Space, frontier: &mut Frontier) {
+    best_first(space, frontier, |cost, position| cost + space.estimate(position));
 }
 
-pub(crate) fn dijkstra(problem: &Problem, frontier: &mut Frontier) {
-    best_first(problem, frontier, |cost, _| cost);
+pub(crate) fn dijkstra(space: &impl Space, frontier: &mut Frontier) {
+    best_first(space, frontier, |cost, _| cost);
 }
 
-pub(crate) fn greedy(problem: &Problem, frontier: &mut Frontier) {
-    best_first(problem, frontier, |_, position| problem.estimate(position));
+pub(crate) fn greedy(space: &impl Space, frontier: &mut Frontier) {
+    best_first(space, frontier, |_, position| space.estimate(position));
 }
 
-/// When every rank ties, the frontier takes the newest cell first.
-pub(crate) fn depth_first(problem: &Problem, frontier: &mut Frontier) {
-    best_first(problem, frontier, |_, _| 0.0);
+/// When every rank ties, the frontier takes the newest node first.
+pub(crate) fn depth_first(space: &impl Space, frontier: &mut Frontier) {
+    best_first(space, frontier, |_, _| 0.0);
 }
 
 /// Dijkstra's search with every step costing 1.
-pub(crate) fn breadth_first(problem: &Problem, frontier: &mut Frontier) {
-    frontier.begin(problem.cell_count(), problem.start);
-    frontier.run(Some(problem.goal), |frontier, visit| {
-        for direction in problem.lattice.steps(visit.cell) {
-            let next = visit.then(problem.lattice.neighbour(visit.cell, direction), direction, 1.0);
-            frontier.offer(next, || next.cost);
-        }
+pub(crate) fn breadth_first(space: &impl Space, frontier: &mut Frontier) {
+    frontier.begin(space.node_count(), space.start());
+    frontier.run(Some(space.goal()), |frontier, visit| {
+        let cost = visit.cost + 1.0;
+        space.for_each_step(visit, |next, _| frontier.offer(Visit { cost, ..next }, || cost));
     });
 }
 
-/// Dijkstra's search with no goal. It settles every cell within `limit` of `root`.
-pub(crate) fn flood(lattice: &Lattice, frontier: &mut Frontier, root: u32, limit: f64) {
-    frontier.begin(lattice.shape.index_count(), root);
+/// Dijkstra's search with no goal. It settles every node within `limit` of the start.
+pub(crate) fn flood(space: &impl Space, frontier: &mut Frontier, limit: f64) {
+    frontier.begin(space.node_count(), space.start());
     frontier.run(None, |frontier, visit| {
         if visit.cost <= limit {
-            offer_neighbours(lattice, frontier, visit, |cost, _| cost);
+            offer_neighbours(space, frontier, visit, |cost, _| cost);
         }
     });
 }
@@ -79,7 +63,7 @@ pub(crate) fn flood(lattice: &Lattice, frontier: &mut Frontier, root: u32, limit
 pub(crate) fn theta_star(problem: &Problem, frontier: &mut Frontier) {
     let lattice = problem.lattice;
     let cheapest = f64::from(lattice.weight_range().0);
-    frontier.begin(problem.cell_count(), problem.start);
+    frontier.begin(problem.node_count(), problem.start);
     frontier.run(Some(problem.goal), |frontier, visit| {
         let (position, anchor) = (problem.position(visit.cell), problem.position(visit.parent));
         let anchor_cost = frontier.nodes.get(visit.parent).cost;
