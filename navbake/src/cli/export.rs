@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use navbake::export::{self, DebugView, Format, MapOptions};
+use anyhow::{Context, Result, ensure};
+use navbake::Settings;
+use navbake::export::{self, DebugView, Format, Map, MapOptions};
 
 use crate::{numbers, storage};
 
@@ -15,9 +16,15 @@ pub(crate) struct Arguments {
     /// A debug view (.glb, .gltf), a map from above (.png), or the walkable surface alone (.obj)
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// More layers for a debug view; `bake --gltf` can also show voxels and rejected ground
+    /// More to show on a map or in a debug view; `bake --gltf` can also show voxels and rejected ground
     #[arg(long, value_name = "LAYER,...", value_delimiter = ',')]
     show: Vec<Layer>,
+    /// Also draw this level file, in grey
+    #[arg(long, value_name = "FILE")]
+    level: Vec<PathBuf>,
+    /// Also draw the `levels` of this settings file
+    #[arg(short, long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Draw only the ground between these heights on a map, to pick one floor
     #[arg(long, value_name = "LOW,HIGH", value_parser = numbers::list::<2>, allow_hyphen_values = true)]
     heights: Option<[f64; 2]>,
@@ -31,45 +38,78 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Layer {
+    /// Each island in its own colour
     Islands,
+    /// A box round each tile, in a debug view
     Tiles,
+    /// Each storey beside the others, on a map
+    Storeys,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { mesh, output, show, heights, size, polygons } = arguments;
-    let format = Format::of(&output);
-    let is_view = matches!(format, Some(Format::Glb | Format::Gltf));
-    ensure!(is_view || show.is_empty(), "--show is for .glb and .gltf files");
-    ensure!(
-        format == Some(Format::Png) || heights.is_none() && size.is_none(),
-        "--heights and --size are for .png files"
-    );
-    ensure!(format == Some(Format::Obj) || !polygons, "--polygons is for .obj files");
-    let mesh = storage::load_mesh(&mesh)?;
+    let format = arguments.format()?;
+    let (mesh, output) = (storage::load_mesh(&arguments.mesh)?, &arguments.output);
+    let settings = arguments.config.as_ref().map(Settings::load).transpose()?.unwrap_or_default();
+    let level = arguments
+        .has_level()
+        .then(|| storage::load_level_of(&mesh, &arguments.level, &settings))
+        .transpose()?;
     match format {
-        Some(Format::Obj) if polygons => storage::save(&output, export::polygons_obj(&mesh))?,
-        Some(Format::Obj) => storage::save(&output, export::surface_obj(&mesh))?,
-        Some(Format::Png) => storage::save(&output, export::map_png(&mesh, &map_options(heights, size))?)?,
-        _ if is_view => {
+        Format::Obj if arguments.polygons => storage::save(output, export::polygons_obj(&mesh))?,
+        Format::Obj => storage::save(output, export::surface_obj(&mesh))?,
+        Format::Png => {
+            let options = arguments.map_options();
+            storage::save(output, level.iter().fold(Map::new(&mesh, &options), Map::level).to_png()?)?
+        }
+        _ => {
             let mut view = DebugView::of(&mesh);
-            if show.contains(&Layer::Islands) {
+            level.iter().for_each(|level| view.add_level(level));
+            if arguments.show.contains(&Layer::Islands) {
                 view.add_islands(&mesh);
             }
-            if show.contains(&Layer::Tiles) {
+            if arguments.show.contains(&Layer::Tiles) {
                 view.add_tiles(&mesh);
             }
-            storage::save_view(&output, &view)?;
+            storage::save_view(output, &view)?;
         }
-        _ => bail!("{}: the output must end in .glb, .gltf, .png or .obj", output.display()),
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn map_options(heights: Option<[f64; 2]>, size: Option<u32>) -> MapOptions {
-    let mut options = MapOptions::default();
-    options.size = size.unwrap_or(options.size);
-    if let Some([a, b]) = heights {
-        options.heights = a.min(b)..=a.max(b);
+impl Arguments {
+    /// The output's format, if every flag suits it.
+    fn format(&self) -> Result<Format> {
+        let format = Format::of(&self.output);
+        let format = format.with_context(|| {
+            format!("{}: the output must end in .glb, .gltf, .png or .obj", self.output.display())
+        })?;
+        let (is_obj, is_map) = (format == Format::Obj, format == Format::Png);
+        ensure!(is_obj || !self.polygons, "--polygons is for .obj files");
+        ensure!(
+            !is_obj || self.show.is_empty() && !self.has_level(),
+            "--show, --level and --config are for pictures"
+        );
+        ensure!(
+            is_map || self.heights.is_none() && self.size.is_none(),
+            "--heights and --size are for .png files"
+        );
+        ensure!(is_map || !self.show.contains(&Layer::Storeys), "--show storeys is for .png files");
+        ensure!(!is_map || !self.show.contains(&Layer::Tiles), "--show tiles is for .glb and .gltf files");
+        Ok(format)
     }
-    options
+
+    fn has_level(&self) -> bool {
+        self.config.is_some() || !self.level.is_empty()
+    }
+
+    fn map_options(&self) -> MapOptions {
+        let mut options = MapOptions::default();
+        options.size = self.size.unwrap_or(options.size);
+        if let Some([a, b]) = self.heights {
+            options.heights = a.min(b)..=a.max(b);
+        }
+        (options.islands, options.storeys) =
+            (self.show.contains(&Layer::Islands), self.show.contains(&Layer::Storeys));
+        options
+    }
 }

@@ -90,8 +90,8 @@ impl LevelFlags {
     }
 
     /// Every file that was read: the settings, and the level's.
-    pub(crate) fn inputs(&self, level: &Level) -> Vec<PathBuf> {
-        self.config.iter().chain(level.files()).cloned().collect()
+    pub(crate) fn inputs(&self, settings: &Settings, level: &Level) -> Vec<PathBuf> {
+        self.config.iter().chain(settings.included_files()).chain(level.files()).cloned().collect()
     }
 }
 

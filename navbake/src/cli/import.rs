@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let settings = arguments.level.settings()?;
     let level = Level::from_settings(&settings)?;
-    storage::check_output(&arguments.output, &arguments.level.inputs(&level))?;
+    storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &level))?;
     let import =
         navbake::import(&level, &settings).with_context(|| level.files()[0].display().to_string())?;
     import.warnings.iter().for_each(console::warn);

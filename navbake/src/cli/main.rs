@@ -16,6 +16,7 @@ mod init;
 mod numbers;
 mod obstacles;
 mod path;
+mod profile;
 mod storage;
 mod trim;
 mod why;

@@ -8,6 +8,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use navbake::export::{DebugView, Format, Provenance};
+use navbake::settings::LevelFile;
+use navbake::{Level, LevelError, Settings};
 use navquery::NavMesh;
 
 /// Held while an output is being replaced.
@@ -86,6 +88,20 @@ pub(crate) fn view_path(text: &str) -> Result<PathBuf, &'static str> {
 pub(crate) fn load_mesh(path: &Path) -> Result<NavMesh> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     NavMesh::from_bytes(&bytes).with_context(|| path.display().to_string())
+}
+
+/// Reads the level of a mesh, in the mesh's frame: these files, or else those of the settings.
+pub(crate) fn load_level_of(
+    mesh: &NavMesh,
+    files: &[PathBuf],
+    settings: &Settings,
+) -> Result<Level, LevelError> {
+    let mut settings = settings.clone();
+    if !files.is_empty() {
+        settings.levels = files.iter().map(LevelFile::new).collect();
+    }
+    (settings.up, settings.unit, settings.origin) = (Some(mesh.up()), Some(mesh.unit()), Some(mesh.origin()));
+    Level::from_settings(&settings)
 }
 
 /// Refuses, before any work is done, an output that is an input or a model, or has no folder to go in.

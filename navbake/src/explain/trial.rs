@@ -30,7 +30,7 @@ impl Trial<'_> {
         let level = self.scenery.level;
         // Pruning cannot cut a route, and the links that the level already has are known.
         let mut lean = changed.clone();
-        (lean.mesh.remove_inside_solids, lean.mesh.seeds) = (false, Vec::new());
+        (lean.mesh.remove_inside_solids, lean.mesh.seeds, lean.mesh.seed_names) = Default::default();
         lean.auto_links = lean.auto_links.map(|_| crate::settings::AutoLinks::NONE);
         let local = match inspect(level, &lean, Some(self.window()), false) {
             Err(BakeError::Settings(SettingsError::TooLarge { .. } | SettingsError::Imprecise { .. })) => {

@@ -39,6 +39,7 @@ pub struct DebugView {
     pub(super) up: Up,
     /// One metre in the level's unit.
     pub(super) metre: f32,
+    pub(super) origin: DVec3,
 }
 
 impl DebugView {
@@ -46,7 +47,7 @@ impl DebugView {
     pub fn new(up: Up, unit: Unit, origin: DVec3) -> Self {
         let frame = json!({ "up": up.to_string(), "unit": unit.to_string(), "origin": origin.to_array() });
         let metres = unit.metres() as f32;
-        Self { document: Document::new(metres, frame), up, metre: metres.recip() }
+        Self { document: Document::new(metres, frame), up, metre: metres.recip(), origin }
     }
 
     /// A view of a mesh, with the layers `surface` (by area), `edges`, `boundary` and `links`.
@@ -172,22 +173,36 @@ impl DebugView {
     fn add_link(&mut self, link: &Link, ends: [Option<Vec3>; 2], area: &str) {
         let [from, to] =
             [ends[0].unwrap_or(link.from), ends[1].unwrap_or(link.to)].map(|end| self.up.to_y_up(end));
-        let rise = 0.15 * from.distance(to).min(20.0 * self.metre) + 0.3 * (from.y - to.y).abs();
-        let arc = shape::arc(from, to, rise);
-        let last = arc.len() - 1;
-        let mut triangles = shape::tube(&arc, LINK_RADIUS * self.metre);
-        triangles.extend(shape::arrow_head(arc[last - 1], to, ARROW_LENGTH * self.metre));
-        if !link.one_way {
-            triangles.extend(shape::arrow_head(arc[1], from, ARROW_LENGTH * self.metre));
-        }
+        let mut triangles = self.link_shape([from, to], link.width, link.one_way);
         let loose = [from, to].into_iter().zip(ends).filter(|(_, end)| end.is_none());
         triangles.extend(loose.flat_map(|(tip, _)| self.pin(tip)));
         let attached = ends.iter().all(Option::is_some);
         let extras = json!({
             "id": link.id, "area": area, "cost": link.cost, "one_way": link.one_way, "attached": attached,
+            "width": link.width,
         });
         let colour = if attached { palette::LINK } else { palette::FAULT };
         self.draw("links", &link.name, &Shape::triangles(triangles), colour, extras);
+    }
+
+    /// An arc with arrows. A wide link has a bar along each end, and an arc at each side too.
+    pub(super) fn link_shape(&self, [from, to]: [Vec3; 2], width: f32, one_way: bool) -> Vec<[Vec3; 3]> {
+        let rise = 0.15 * from.distance(to).min(20.0 * self.metre) + 0.3 * (from.y - to.y).abs();
+        let (arc, radius) = (shape::arc(from, to, rise), LINK_RADIUS * self.metre);
+        let mut triangles = shape::tube(&arc, radius);
+        triangles.extend(shape::arrow_head(arc[arc.len() - 2], to, ARROW_LENGTH * self.metre));
+        if !one_way {
+            triangles.extend(shape::arrow_head(arc[1], from, ARROW_LENGTH * self.metre));
+        }
+        let side = shape::half_width([from, to], width);
+        if side != Vec3::ZERO {
+            triangles.extend(
+                [from, to].into_iter().flat_map(|end| shape::tube(&[end - side, end + side], radius)),
+            );
+            let arcs = [side, -side].map(|side| shape::arc(from + side, to + side, rise));
+            triangles.extend(arcs.iter().flat_map(|arc| shape::tube(arc, radius / 2.0)));
+        }
+        triangles
     }
 
     fn pin(&self, tip: Vec3) -> Vec<[Vec3; 3]> {

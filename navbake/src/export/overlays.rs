@@ -9,7 +9,7 @@ use serde_json::json;
 use super::debug_view::{DebugView, LIFT};
 use super::palette;
 use super::shape::{self, Shape};
-use crate::verify::{ChangeKind, Difference};
+use crate::verify::Difference;
 
 impl DebugView {
     /// Adds the layer `islands`: a node for each part of the mesh that only links can leave.
@@ -41,17 +41,20 @@ impl DebugView {
         }
     }
 
-    /// Adds the layers `gained`, `lost` and `relabelled`, with a node for each place that changed.
+    /// Adds the layers `gained`, `lost` and `relabelled`, with a node for each place and link that changed.
     pub fn add_difference(&mut self, difference: &Difference) {
         for (index, change) in difference.changes.iter().enumerate() {
-            let colour = match change.kind {
-                ChangeKind::Gained => palette::GAIN,
-                ChangeKind::Lost => palette::FAULT,
-                ChangeKind::Relabelled => palette::PATH,
-            };
+            let colour = palette::change(change.kind);
             let shape = Shape::triangles(change.triangles.iter().copied()).lifted(4.0 * LIFT * self.metre);
             let extras = json!({ "surface_area": change.area, "at": change.at.to_array() });
             self.draw(&change.kind.to_string(), &format!("change {index}"), &shape, colour, extras);
+        }
+        for link in &difference.link_changes {
+            let ends = [link.from, link.to].map(|end| self.up.to_y_up((end - self.origin).as_vec3()));
+            let shape =
+                Shape::triangles(self.link_shape(ends, link.width, true)).lifted(4.0 * LIFT * self.metre);
+            let extras = json!({ "from": link.from.to_array(), "to": link.to.to_array() });
+            self.draw(&link.kind.to_string(), &link.name, &shape, palette::change(link.kind), extras);
         }
     }
 }

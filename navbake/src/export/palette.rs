@@ -2,6 +2,8 @@
 
 use glam::U8Vec4;
 
+use crate::verify::ChangeKind;
+
 /// sRGB and opacity, as `0xRRGGBBAA`.
 #[derive(Clone, Copy)]
 pub(super) struct Colour(pub(super) u32);
@@ -15,6 +17,9 @@ pub(super) const LINK: Colour = Colour(0x8e3f_d6ff);
 pub(super) const PATH: Colour = Colour(0xff6a_00ff);
 pub(super) const FAULT: Colour = Colour(0xe019_2dff);
 pub(super) const GAIN: Colour = Colour(0x1565_ffff);
+pub(super) const WHITE: Colour = Colour(0xffff_ffff);
+pub(super) const SOURCE_FLOOR: Colour = Colour(0xb9b4_aaff);
+pub(super) const SOURCE_WALL: Colour = Colour(0x5c56_4dff);
 const WATER: Colour = Colour(0x4ba3_e3ff);
 
 pub(super) const SERIES: [u32; 9] = [
@@ -40,6 +45,14 @@ pub(super) fn area(id: usize, name: &str) -> Colour {
         0 => series(0),
         _ if name.eq_ignore_ascii_case("water") => WATER,
         _ => series(1 + (id - 1) % (SERIES.len() - 1)),
+    }
+}
+
+pub(super) fn change(kind: ChangeKind) -> Colour {
+    match kind {
+        ChangeKind::Gained => GAIN,
+        ChangeKind::Lost => FAULT,
+        ChangeKind::Relabelled => PATH,
     }
 }
 

@@ -103,6 +103,11 @@ pub(super) fn arc(from: Vec3, to: Vec3, rise: f32) -> Vec<Vec3> {
     shares.map(|share| from.lerp(to, share) + Vec3::Y * (4.0 * rise * share * (1.0 - share))).collect()
 }
 
+/// From a link's middle line to one of its sides.
+pub(super) fn half_width([from, to]: [Vec3; 2], width: f32) -> Vec3 {
+    (to - from).cross(Vec3::Y).normalize_or_zero() * (width / 2.0)
+}
+
 /// An edge of a polygon, laid on its ground. It is cut in halves only where the ground bends.
 pub(super) fn draped(polygon: Polygon, ends: [Vec3; 2], metre: f32) -> Vec<[Vec3; 2]> {
     const MOST_CUTS: u8 = 7;

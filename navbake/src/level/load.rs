@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use glam::DAffine3;
+use glam::{DAffine3, DMat3, DVec3};
 use navquery::{Unit, Up};
 
 use super::geometry::{Lines, Source};
-use super::placement::{Placement, upright};
-use super::{Level, LevelError, gltf, obj, ply, stl};
+use super::placement::{Placement, turn_in_plan, upright};
+use super::{Level, LevelError, Names, gltf, obj, ply, stl};
 use crate::files::FileError;
 use crate::settings::{LevelFile, Settings};
 
@@ -81,6 +81,9 @@ impl Level {
                 return Err(FileError::malformed(path, None, problem));
             }
         }
+        if placement.mirrors() {
+            self.geometry.reverse_from(first_triangle);
+        }
         let (vertices, triangles) =
             (first_vertex..self.vertices().len(), first_triangle..self.triangle_count());
         self.geometry.sources.push(Source { path: path.to_owned(), vertices, triangles, lines });
@@ -89,19 +92,31 @@ impl Level {
 
     /// `up` and `unit` are the format's own, for a file that states neither.
     fn placement(&self, file: &LevelFile, up: Up, unit: Unit) -> Result<Placement, FileError> {
-        let shift = upright(self.up) * (file.translate - self.origin);
+        let malformed = |problem: &str| FileError::malformed(&file.file, None, problem);
+        let shift = match &file.translate_name {
+            Some(name) => {
+                let found =
+                    Names::new(self).one("`translate`, among the files before it", (DVec3::ZERO, Some(name)));
+                found.map_err(|error| malformed(&error.to_string()))?.as_dvec3()
+            }
+            None => upright(self.up) * (file.translate - self.origin),
+        };
         if !shift.as_vec3().is_finite() {
-            return Err(FileError::malformed(&file.file, None, "`translate` and `origin` must be finite"));
+            return Err(malformed("`translate` and `origin` must be finite"));
         }
-        let scale = file.unit.unwrap_or(unit).metres() / self.unit.metres();
-        Ok(Placement(DAffine3::from_mat3_translation(upright(file.up.unwrap_or(up)) * scale, shift)))
+        if !file.scale.is_finite() || file.scale.element_product() == 0.0 {
+            return Err(malformed("`scale` must be finite, and not 0"));
+        }
+        let turn = turn_in_plan(file.turn).ok_or_else(|| malformed("`turn` must be finite"))?;
+        let units = file.unit.unwrap_or(unit).metres() / self.unit.metres();
+        let scale =
+            upright(self.up) * DMat3::from_diagonal(file.scale * units) * upright(self.up).transpose();
+        Ok(Placement(DAffine3::from_mat3_translation(turn * scale * upright(file.up.unwrap_or(up)), shift)))
     }
 }
 
 fn only(path: &Path) -> Settings {
-    let mut settings = Settings::default();
-    settings.levels.push(LevelFile::new(path));
-    settings
+    Settings { levels: vec![LevelFile::new(path)], ..Settings::default() }
 }
 
 fn read_all(mut reader: impl Read) -> io::Result<Vec<u8>> {

@@ -63,6 +63,13 @@ impl Pattern {
         }
         Ok(Self { alternatives })
     }
+
+    /// What each `*` stands for, if the name matches.
+    pub(super) fn stars(&self, name: &str) -> Option<Vec<String>> {
+        let letters: Vec<char> = name.nfc().collect();
+        let spans = self.alternatives.iter().find_map(|tokens| star_spans(tokens, &letters))?;
+        Some(spans.into_iter().map(|span| letters[span].iter().collect()).collect())
+    }
 }
 
 /// Many patterns, tried on a name together.

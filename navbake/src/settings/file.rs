@@ -1,34 +1,117 @@
-//! Settings as TOML.
+//! Reads a settings file, and lays it over those that it includes.
 
-use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use glam::DVec3;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use toml::{Table, Value};
 
-use super::{LevelFile, Settings, SettingsError, unknown_name};
-use crate::files::{self, FileError};
+use super::{Settings, SettingsError, unknown_name};
+use crate::files::{self, FileError, shown};
+
+/// Far more than a studio, a game and a level need.
+const MAX_INCLUDED: usize = 64;
 
 impl Settings {
-    /// Reads a settings file. The level files that it names are taken relative to it.
+    /// Reads a settings file and those that it includes. Each path is taken relative to the file that has it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SettingsError> {
         let path = path.as_ref();
-        let mut settings = parse(&files::read_text(path)?, path)?;
-        for level in &mut settings.levels {
-            level.file = path.with_file_name("").join(&level.file);
-        }
-        Ok(settings)
+        Self::read(&files::read_text(path)?, path)
     }
 
-    /// Reads settings from the text of a settings file.
+    /// Reads settings from the text of a settings file. Its paths are relative to the current folder.
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        parse(text, Path::new("settings"))
+        Self::read(text, Path::new("settings"))
+    }
+
+    /// The files that were read through `include`.
+    pub fn included_files(&self) -> &[PathBuf] {
+        &self.included
+    }
+
+    fn read(text: &str, path: &Path) -> Result<Self, SettingsError> {
+        let mut stack = Stack::default();
+        let mut settings = stack.push(text, path)?;
+        if !stack.included.is_empty() {
+            settings =
+                stack.table.try_into().map_err(|it| FileError::malformed(path, None, it.to_string()))?;
+        }
+        settings.check_profile_names().map_err(|problem| FileError::malformed(path, None, problem))?;
+        Ok(Self { levels: stack.levels, included: stack.included, ..settings })
+    }
+}
+
+/// Files laid one over another, each over those that it includes.
+#[derive(Default)]
+struct Stack {
+    table: Table,
+    /// Kept out of the table, since a path need not be text.
+    levels: Vec<super::LevelFile>,
+    included: Vec<PathBuf>,
+    /// The true paths of the files begun, and whether each is finished.
+    begun: Vec<(PathBuf, bool)>,
+}
+
+impl Stack {
+    /// Gives what the file itself says. Each is checked alone first, since only then are its lines known.
+    fn push(&mut self, text: &str, path: &Path) -> Result<Settings, SettingsError> {
+        let (mut own, number) = (parse(text, path)?, self.begun.len());
+        let malformed = |problem: String| FileError::malformed(path, None, problem);
+        let beside = |file: &Path| path.with_file_name("").join(file);
+        self.begun.push((path.canonicalize().unwrap_or_default(), false));
+        for file in std::mem::take(&mut own.include).iter().map(|file| beside(file)) {
+            let text = files::read_text(&file).map_err(|error| malformed(format!("`include`: {error}")))?;
+            let real = file.canonicalize().unwrap_or(file.clone());
+            match self.begun.iter().find(|(known, _)| *known == real) {
+                Some((_, true)) => continue,
+                Some(_) => Err(malformed(format!("including {} goes round in a circle", shown(&file))))?,
+                None if self.included.len() == MAX_INCLUDED => {
+                    Err(malformed(format!("more than {MAX_INCLUDED} files are included")))?
+                }
+                None => self.included.push(file.clone()),
+            }
+            self.push(&text, &file)?;
+        }
+        self.begun[number].1 = true;
+        for mut level in std::mem::take(&mut own.levels) {
+            level.file = beside(&level.file);
+            self.levels.push(level);
+        }
+        if !self.included.is_empty() {
+            self.add_table(text).map_err(malformed)?;
+        }
+        Ok(own)
+    }
+
+    fn add_table(&mut self, text: &str) -> Result<(), String> {
+        let mut own: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
+        own.retain(|key, _| !matches!(key, "include" | "levels"));
+        for key in ["up", "unit"] {
+            if let (Some(ours), Some(theirs)) = (own.get(key), self.table.get(key))
+                && ours != theirs
+            {
+                return Err(format!(
+                    "its `{key}` is {ours}, but the included lengths and points are for {theirs}"
+                ));
+            }
+        }
+        lay_over(&mut self.table, own);
+        Ok(())
+    }
+}
+
+/// Tables merge key by key, and lists add up. A point is one value, and is replaced like any other.
+fn lay_over(under: &mut Table, over: Table) {
+    let is_point = |list: &[Value]| matches!(list.first(), Some(Value::Integer(_) | Value::Float(_)));
+    for (key, value) in over {
+        match (under.get_mut(&key), value) {
+            (Some(Value::Table(under)), Value::Table(over)) => lay_over(under, over),
+            (Some(Value::Array(under)), Value::Array(over)) if !is_point(&over) => under.extend(over),
+            (_, value) => _ = under.insert(key, value),
+        }
     }
 }
 
 fn parse(text: &str, path: &Path) -> Result<Settings, SettingsError> {
-    let settings: Settings = toml::from_str(text).map_err(|error| {
+    toml::from_str(text).map_err(|error| {
         let line = error.span().map(|span| text.bytes().take(span.start).filter(|&b| b == b'\n').count() + 1);
         let mut problem = reword_unknown_key(error.message()).unwrap_or_else(|| error.message().to_owned());
         if let Some(source) = line.and_then(|line| text.lines().nth(line - 1)) {
@@ -44,16 +127,8 @@ fn parse(text: &str, path: &Path) -> Result<Settings, SettingsError> {
                 problem += "; TOML takes only plain spaces and straight quotes";
             }
         }
-        FileError::malformed(path, line, problem)
-    })?;
-    // A profile's name becomes part of a file's.
-    let is_plain =
-        |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
-    if let Some((name, _)) = settings.profiles.iter().find(|(name, _)| !is_plain(name)) {
-        let problem = format!("the profile name `{name}` must be letters, digits, spaces, `_` and `-`");
-        return Err(FileError::malformed(path, None, problem).into());
-    }
-    Ok(settings)
+        FileError::malformed(path, line, problem).into()
+    })
 }
 
 /// Serde lists the keys that it expected, each in backticks after the one that it met.
@@ -61,111 +136,14 @@ fn reword_unknown_key(message: &str) -> Option<String> {
     let mut keys = message.strip_prefix("unknown field ")?.split('`').skip(1).step_by(2);
     let key = keys.next()?;
     let home = match key.trim_start_matches("agent_") {
-        "radius" | "height" | "climb" | "slope" => "agent",
+        "radius" | "height" | "climb" | "slope" | "max_gap" | "min_tread" | "ledge_margin" => "agent",
         "cell_size" | "cell_height" | "tile_cells" => "voxels",
         "height_tolerance" | "min_island_area" | "remove_inside_solids" | "seeds" => "mesh",
+        "drop_height" | "jump_distance" | "jump_rise" | "climb_height" | "min_detour" => "auto_links",
         _ => return Some(unknown_name("key", key, keys)),
     };
-    Some(format!("unknown key `{key}`; did you mean `{}` under [{home}]?", key.trim_start_matches("agent_")))
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Exactly three numbers. Left to itself, TOML would drop a fourth, and so misread `[0, 0, 1,5]`.
-#[derive(Deserialize)]
-#[serde(try_from = "Vec<f64>")]
-struct Point(DVec3);
-
-impl TryFrom<Vec<f64>> for Point {
-    type Error = String;
-
-    fn try_from(numbers: Vec<f64>) -> Result<Self, String> {
-        match numbers[..] {
-            [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(Self(DVec3::new(x, y, z))),
-            _ => Err(format!("a point is 3 finite numbers, but this is {numbers:?}")),
-        }
-    }
-}
-
-pub(super) fn point<'de, D: Deserializer<'de>, T: From<DVec3>>(from: D) -> Result<T, D::Error> {
-    Ok(Point::deserialize(from)?.0.into())
-}
-
-pub(super) fn points<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<DVec3>, D::Error> {
-    Ok(Vec::<Point>::deserialize(list)?.into_iter().map(|point| point.0).collect())
-}
-
-/// A list in which each file is a path or a table.
-pub(super) fn level_files<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<LevelFile>, D::Error> {
-    Ok(Vec::<PathOrTable>::deserialize(list)?.into_iter().map(|entry| entry.0).collect())
-}
-
-/// An untagged enum would do, but for hiding which key of the table was wrong.
-struct PathOrTable(LevelFile);
-
-impl<'de> Deserialize<'de> for PathOrTable {
-    fn deserialize<D: Deserializer<'de>>(entry: D) -> Result<Self, D::Error> {
-        entry.deserialize_any(PathOrTableVisitor).map(Self)
-    }
-}
-
-struct PathOrTableVisitor;
-
-impl<'de> Visitor<'de> for PathOrTableVisitor {
-    type Value = LevelFile;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a path, or a table with a `file`")
-    }
-
-    fn visit_str<E: de::Error>(self, path: &str) -> Result<LevelFile, E> {
-        Ok(LevelFile::new(path))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<LevelFile, A::Error> {
-        LevelFile::deserialize(de::value::MapAccessDeserializer::new(table))
-    }
-}
-
-/// An optional value that is written as its `Display` and read by its `FromStr`.
-pub(super) mod spelled {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    pub(crate) fn serialize<S: Serializer>(value: &Option<impl Display>, to: S) -> Result<S::Ok, S::Error> {
-        value.as_ref().map(ToString::to_string).serialize(to)
-    }
-
-    pub(crate) fn deserialize<'de, D, T>(from: D) -> Result<Option<T>, D::Error>
-    where
-        D: Deserializer<'de>,
-        T: FromStr<Err: Display>,
-    {
-        Option::<String>::deserialize(from)?.map(|word| word.parse().map_err(de::Error::custom)).transpose()
-    }
-}
-
-/// A table of named tables, kept in the order of the file.
-pub(super) mod named {
-    use indexmap::IndexMap;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(
-        all: &[(String, impl Serialize)],
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_map(all.iter().map(|(name, value)| (name, value)))
-    }
-
-    pub(crate) fn deserialize<'de, D, T>(from: D) -> Result<Vec<(String, T)>, D::Error>
-    where
-        D: Deserializer<'de>,
-        T: Deserialize<'de>,
-    {
-        Ok(IndexMap::<String, T>::deserialize(from)?.into_iter().collect())
-    }
+    // Only a profile has both of these.
+    let in_profile = home != "agent" && message.contains("`radius`") && message.contains("`voxels`");
+    let (own, within) = (key.trim_start_matches("agent_"), if in_profile { "profiles.NAME." } else { "" });
+    Some(format!("unknown key `{key}`; did you mean `{own}` under [{within}{home}]?"))
 }

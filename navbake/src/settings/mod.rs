@@ -3,9 +3,15 @@
 //! Lengths and points are in the level's own axes and unit. A value left as `None` takes a default
 //! that suits a human-sized agent, scaled to that unit.
 
+mod areas;
 mod error;
 mod file;
-mod places;
+mod forms;
+mod journeys;
+mod level_file;
+mod mesh;
+mod profiles;
+mod volumes;
 mod warning;
 
 use std::path::PathBuf;
@@ -14,9 +20,13 @@ use glam::DVec3;
 use navquery::{Unit, Up};
 use serde::{Deserialize, Serialize};
 
+pub use areas::{AreaSettings, Ignore};
 pub use error::SettingsError;
 pub(crate) use error::{nearest, unknown_name};
-pub use places::{AreaSettings, Ignore, LinkSettings, Route, Shape, VolumeSettings};
+pub use journeys::{LinkSettings, Route};
+pub use level_file::LevelFile;
+pub use mesh::MeshSettings;
+pub use volumes::{Shape, VolumeSettings};
 pub use warning::Warning;
 
 /// Everything that decides a bake.
@@ -24,38 +34,43 @@ pub use warning::Warning;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
+    /// Files to lay these settings over. Only reading a settings file does that, and it empties this list.
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "forms::one_or_more")]
+    pub(crate) include: Vec<PathBuf>,
+    #[serde(skip)]
+    pub(crate) included: Vec<PathBuf>,
     /// The files that make up the level.
-    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "file::level_files")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "level_file::list")]
     pub levels: Vec<LevelFile>,
     /// Which way is up. The default is +Y.
-    #[serde(with = "file::spelled")]
+    #[serde(with = "forms::spelled")]
     pub up: Option<Up>,
     /// The length of one unit. The default is a metre.
-    #[serde(with = "file::spelled")]
+    #[serde(with = "forms::spelled")]
     pub unit: Option<Unit>,
     /// A point subtracted in f64 from every coordinate, for levels far from zero.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "file::point")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "forms::origin")]
     pub origin: Option<DVec3>,
     /// Reverses the winding of every face.
-    #[serde(skip_serializing_if = "file::is_default")]
+    #[serde(skip_serializing_if = "forms::is_default")]
     pub flip: bool,
     /// Any face that is level enough is a floor, however it is wound.
-    #[serde(skip_serializing_if = "file::is_default")]
+    #[serde(skip_serializing_if = "forms::is_default")]
     pub two_sided: bool,
     /// Geometry that is left out altogether.
-    #[serde(skip_serializing_if = "file::is_default")]
+    #[serde(skip_serializing_if = "forms::is_default")]
     pub ignore: Ignore,
     /// The body that walks the mesh.
     pub agent: Agent,
-    /// Other bodies by name, each overriding parts of `agent`.
-    #[serde(with = "file::named", skip_serializing_if = "Vec::is_empty")]
+    /// Other bodies by name, each overriding parts of `agent`. [`Settings::for_profile`] gives their settings.
+    #[serde(with = "profiles", skip_serializing_if = "Vec::is_empty")]
     pub profiles: Vec<(String, Agent)>,
     /// How finely the level is sampled.
     pub voxels: Voxels,
     /// What the finished mesh keeps.
     pub mesh: MeshSettings,
     /// Kinds of ground by name. Where two match the same geometry, the later one wins.
-    #[serde(with = "file::named", skip_serializing_if = "Vec::is_empty")]
+    #[serde(with = "forms::named", skip_serializing_if = "Vec::is_empty")]
     pub areas: Vec<(String, AreaSettings)>,
     /// Shapes that give the ground inside them an area. They beat materials and objects.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -68,51 +83,6 @@ pub struct Settings {
     /// Journeys that a finished mesh is checked against. They do not change the mesh.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub routes: Vec<Route>,
-}
-
-impl Settings {
-    /// These settings with the agent overridden by the named profile.
-    pub fn for_profile(&self, name: &str) -> Result<Self, SettingsError> {
-        let Some((_, profile)) = self.profiles.iter().find(|(known, _)| known == name) else {
-            let known = self.profiles.iter().map(|(known, _)| known.as_str());
-            return Err(SettingsError::invalid("profiles", unknown_name("profile", name, known)));
-        };
-        let agent = Agent {
-            radius: profile.radius.or(self.agent.radius),
-            height: profile.height.or(self.agent.height),
-            climb: profile.climb.or(self.agent.climb),
-            slope: profile.slope.or(self.agent.slope),
-            max_gap: profile.max_gap.or(self.agent.max_gap),
-            min_tread: profile.min_tread.or(self.agent.min_tread),
-            ledge_margin: profile.ledge_margin.or(self.agent.ledge_margin),
-        };
-        Ok(Self { agent, profiles: Vec::new(), ..self.clone() })
-    }
-}
-
-/// One OBJ, glTF or GLB file of a level.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct LevelFile {
-    /// Where the file is.
-    pub file: PathBuf,
-    /// The file's own up axis. The default is the level's for OBJ, and +Y for glTF.
-    #[serde(default, with = "file::spelled")]
-    pub up: Option<Up>,
-    /// The file's own unit. The default is the level's for OBJ, and a metre for glTF.
-    #[serde(default, with = "file::spelled")]
-    pub unit: Option<Unit>,
-    /// Moves the file's geometry, in the level's axes and unit.
-    #[serde(default, deserialize_with = "file::point")]
-    pub translate: DVec3,
-}
-
-impl LevelFile {
-    /// A file that stays where it is.
-    pub fn new(file: impl Into<PathBuf>) -> Self {
-        Self { file: file.into(), up: None, unit: None, translate: DVec3::ZERO }
-    }
 }
 
 /// The upright cylinder that walks the mesh.
@@ -134,6 +104,9 @@ pub struct Agent {
     pub min_tread: Option<f64>,
     /// How far the mesh keeps from a drop. The default, and the most, is the radius.
     pub ledge_margin: Option<f64>,
+    /// Empty but in a profile.
+    #[serde(skip)]
+    overrides: profiles::Overrides,
 }
 
 /// The grid on which the level is sampled.
@@ -147,28 +120,6 @@ pub struct Voxels {
     pub cell_height: Option<f64>,
     /// Cells along a tile's side. The default is 128.
     pub tile_cells: Option<u32>,
-}
-
-/// What the finished mesh keeps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MeshSettings {
-    /// How far the mesh may stray above or below the ground. The default is the cell height.
-    pub height_tolerance: Option<f64>,
-    /// Smaller islands are dropped unless a link reaches them. The default is 2 m², and less for a small agent.
-    pub min_island_area: Option<f64>,
-    /// Drops the mesh inside closed, outward-facing shells. On by default.
-    pub remove_inside_solids: bool,
-    /// If there are any, only what these points can reach is kept.
-    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "file::points")]
-    pub seeds: Vec<DVec3>,
-}
-
-impl Default for MeshSettings {
-    fn default() -> Self {
-        Self { height_tolerance: None, min_island_area: None, remove_inside_solids: true, seeds: Vec::new() }
-    }
 }
 
 /// Limits of automatic links, measured between the level's real edges.

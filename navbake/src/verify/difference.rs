@@ -33,6 +33,24 @@ pub struct Difference {
     pub links_gained: Vec<String>,
     /// The names of links that only the old mesh has attached.
     pub links_lost: Vec<String>,
+    /// The same links, with where they are.
+    pub link_changes: Vec<LinkChange>,
+}
+
+/// A link that only one of the meshes has attached.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LinkChange {
+    /// Whether it was gained or lost.
+    pub kind: ChangeKind,
+    /// Its name.
+    pub name: String,
+    /// Where it starts, in the coordinates of the level's files.
+    pub from: DVec3,
+    /// Where it ends.
+    pub to: DVec3,
+    /// How wide it is.
+    pub width: f32,
 }
 
 impl Difference {
@@ -98,7 +116,10 @@ pub fn diff(old: &NavMesh, new: &NavMesh) -> Result<Difference, FrameMismatch> {
         changes.extend(places(&pieces, NEARBY * metre).iter().map(|place| change(kind, place, new)));
     }
     changes.sort_by(|a, b| b.area.total_cmp(&a.area));
-    Ok(Difference { changes, links_gained: links_only_in(new, old), links_lost: links_only_in(old, new) })
+    let links = [links_only_in(new, old, ChangeKind::Gained), links_only_in(old, new, ChangeKind::Lost)];
+    let [links_gained, links_lost] =
+        links.each_ref().map(|all| all.iter().map(|it| it.name.clone()).collect());
+    Ok(Difference { changes, links_gained, links_lost, link_changes: links.concat() })
 }
 
 #[derive(Clone, Copy)]
@@ -235,13 +256,14 @@ fn change(kind: ChangeKind, place: &[&Piece], mesh: &NavMesh) -> Change {
     Change { kind, area: place.iter().map(|piece| piece.patch.area()).sum(), at, triangles }
 }
 
-fn links_only_in(mesh: &NavMesh, other: &NavMesh) -> Vec<String> {
+fn links_only_in(mesh: &NavMesh, other: &NavMesh, kind: ChangeKind) -> Vec<LinkChange> {
     let known: std::collections::HashSet<_> =
         attached_links(other).map(|link| link_key(link, other)).collect();
-    attached_links(mesh)
-        .filter(|link| !known.contains(&link_key(link, mesh)))
-        .map(|link| link.name.clone())
-        .collect()
+    let change = |link: &Link| {
+        let [from, to] = [link.from, link.to].map(|end| end.as_dvec3() + mesh.origin());
+        LinkChange { kind, name: link.name.clone(), from, to, width: link.width }
+    };
+    attached_links(mesh).filter(|link| !known.contains(&link_key(link, mesh))).map(change).collect()
 }
 
 fn attached_links(mesh: &NavMesh) -> impl Iterator<Item = &Link> {
@@ -249,8 +271,9 @@ fn attached_links(mesh: &NavMesh) -> impl Iterator<Item = &Link> {
     links.filter(|&(index, _)| mesh.link_ends(index).iter().all(Option::is_some)).map(|(_, link)| link)
 }
 
-/// A link is known by its direction and its ends, to the centimetre.
+/// A link is known by its direction, its width and its ends, to the centimetre.
 fn link_key(link: &Link, mesh: &NavMesh) -> impl std::hash::Hash + Eq + use<> {
     let centimetres = |end: Vec3| ((end.as_dvec3() + mesh.origin()) * mesh.unit().metres() * 100.0).round();
-    (link.one_way, [link.from, link.to].map(|end| centimetres(end).as_i64vec3()))
+    let width = (f64::from(link.width) * mesh.unit().metres() * 100.0).round() as i64;
+    (link.one_way, width, [link.from, link.to].map(|end| centimetres(end).as_i64vec3()))
 }

@@ -3,6 +3,8 @@
 mod difference;
 mod patch;
 mod routes;
+mod staleness;
 
-pub use difference::{Change, ChangeKind, Difference, FrameMismatch, diff};
-pub use routes::{RouteCheck, RouteFault, check_route};
+pub use difference::{Change, ChangeKind, Difference, FrameMismatch, LinkChange, diff};
+pub use routes::{RouteCheck, RouteFault, check_route, routes};
+pub use staleness::other_settings;

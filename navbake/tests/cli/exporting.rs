@@ -85,17 +85,70 @@ fn path_and_unreached_goal_are_drawn() {
     assert_eq!(names(layer(&view, "markers")), ["goal 2: off_mesh"]);
 }
 
+/// The square metres of a map, at 10 pixels a metre, whose colour passes a test. A swatch in the legend is left out.
+fn painted(folder: &Folder, is_wanted: impl Fn([u8; 3]) -> bool) -> Value {
+    let map = Pixmap::decode_png(&folder.read("a.png")).unwrap();
+    let rows = map.pixels().chunks(map.width() as usize).map(|row| &row[..row.len() - 300]);
+    json!(rows.flatten().filter(|it| is_wanted([it.red(), it.green(), it.blue()])).count() as f64 / 100.)
+}
+
+fn is_water([red, green, blue]: [u8; 3]) -> bool {
+    red < 100 && (130..190).contains(&green) && blue > 190
+}
+
 #[test]
-fn height_range_picks_one_floor_of_the_map() {
+fn height_range_or_storeys_show_the_floor_under_a_roof() {
     let folder = Folder::baked();
-    // At 10 pixels a metre. The legend's swatch is blue too.
     let water = |more: &str| {
-        folder.run(&format!("export yard.nav -o a.png --size 192 {more}")).exits(0);
-        let map = Pixmap::decode_png(&folder.read("a.png")).unwrap();
-        let is_blue = |[red, green, blue]: [u8; 3]| red < 100 && (130..190).contains(&green) && blue > 190;
-        let pixels = map.pixels().iter().filter(|pixel| is_blue([pixel.red(), pixel.green(), pixel.blue()]));
-        json!((pixels.count() as f64 - 16. * 16.) / 100.)
+        folder.run(&format!("export yard.nav -o a.png {more}")).exits(0);
+        painted(&folder, is_water)
     };
-    assert_near(&water("--heights -1,1"), 9.6 * 9.2, 6.);
-    assert_near(&water(""), 9.6 * 9.2 - 5.2 * 5.2, 6.);
+    assert_near(&water("--size 192"), 9.6 * 9.2 - 5.2 * 5.2, 6.);
+    assert_near(&water("--size 192 --heights -1,1"), 9.6 * 9.2, 6.);
+    assert_near(&water("--size 384 --show storeys"), 9.6 * 9.2, 6.);
+    // The pond is on the same island as the yard, and so takes its green.
+    assert_near(&water("--size 192 --show islands"), 0., 0.1);
+}
+
+#[test]
+fn map_shows_the_source_where_there_is_no_mesh() {
+    let folder = Folder::new();
+    folder.write(
+        "dry.toml",
+        "levels = ['yard.obj']\nareas.water = { walkable = false, materials = ['Water'] }",
+    );
+    folder.json("bake --config dry.toml");
+    // The mesh is 17.2 m long, and the picture 2.5 m longer.
+    folder.run("export yard.nav -o a.png --size 197 --config dry.toml").exits(0);
+    let is_grey = |[red, green, blue]: [u8; 3]| {
+        (200..235).contains(&red) && red > green && (5..15).contains(&(red - blue.min(red)))
+    };
+    assert_near(&painted(&folder, is_grey), 18.85 * 10. - 9.2 * 9.2 - 5.2 * 5.2, 6.);
+}
+
+#[test]
+fn diff_draws_the_ground_that_was_lost_under_a_roof() {
+    let folder = Folder::baked();
+    folder.write(
+        "dry.toml",
+        "levels = ['yard.obj']\nareas.water = { walkable = false, materials = ['Water'] }",
+    );
+    folder.json("bake --config dry.toml -o dry.nav");
+    folder.run("diff yard.nav dry.nav --png a.png").exits(1);
+    let lost = painted(&folder, |colour| colour == [0xe0, 0x19, 0x2d]).as_f64().unwrap();
+    // Each of the two storeys is 600 pixels long.
+    assert_near(&json!(lost * (192_f64 / 600.).powi(2)), 10. * 9.2, 2.);
+}
+
+#[test]
+fn wide_link_is_drawn_as_wide_as_it_is() {
+    let folder = Folder::new();
+    folder.write("a.toml", "links = [{ from = [2, 0, 5], to = [6, 0, 5], width = 4 }]");
+    folder.json("bake yard.obj --config a.toml --gltf a.gltf");
+    let view = gltf(&folder, "a.gltf");
+    let index = |value: &Value| value.as_u64().unwrap() as usize;
+    let drawn = &view["meshes"][index(&layer(&view, "links")[0]["mesh"])]["primitives"][0];
+    let points = &view["accessors"][index(&drawn["attributes"]["POSITION"])];
+    assert_near(&points["min"][2], 3., 0.1);
+    assert_near(&points["max"][2], 7., 0.1);
 }

@@ -7,6 +7,7 @@ mod exporting;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod outputs;
+mod pipeline;
 mod querying;
 mod refusals;
 

@@ -1,5 +1,6 @@
 //! Everything that goes into the baker, and its explanations.
 
+mod authoring;
 #[cfg(feature = "cli")]
 mod commands;
 mod gltf;
@@ -8,9 +9,11 @@ mod links;
 mod obj;
 mod pairs;
 mod patterns;
+mod profiles;
 mod recipe;
 mod scans;
 mod settings;
+mod volumes;
 mod why;
 
 use std::path::PathBuf;
@@ -18,7 +21,7 @@ use std::path::PathBuf;
 use glam::Vec3;
 use navbake::settings::LevelFile;
 use navbake::{Bake, BakeError, Level, LevelError, Settings};
-use navquery::{Filter, NavMesh, Search};
+use navquery::{Filter, NavMesh, Reach, Search};
 
 const SQUARE: &str = "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n";
 
@@ -54,6 +57,19 @@ fn bake_obj(obj: &str, settings: &str) -> Result<Bake, BakeError> {
 
 fn is_connected(mesh: &NavMesh, from: Vec3, to: Vec3) -> bool {
     Search::new().find_path(mesh, from, to, &Filter::default()).unwrap().is_complete()
+}
+
+fn area_at(mesh: &NavMesh, point: Vec3) -> Option<&str> {
+    let polygon = mesh.snap(point, Reach::new(0.0, 0.5, 0.5)).unwrap()?.polygon;
+    Some(&mesh.areas()[mesh.polygon(polygon).unwrap().area().index()].name)
+}
+
+/// Adds a scene to a level as one object.
+fn add_object(level: &mut Level, name: &str, scene: navtests::Scene) {
+    let corners: Vec<_> = scene.triangles().flatten().collect();
+    let triangles: Vec<_> =
+        (0..corners.len() as u32 / 3).map(|face| [0, 1, 2].map(|it| 3 * face + it)).collect();
+    level.add_mesh(name, "", &corners, &triangles).unwrap();
 }
 
 fn faces(level: &Level) -> Vec<[Vec3; 3]> {

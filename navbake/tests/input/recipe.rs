@@ -1,13 +1,7 @@
-use glam::{Vec3, vec3};
+use glam::vec3;
 use navbake::Settings;
-use navquery::{NavMesh, Reach};
 
-use crate::{SQUARE, assert_says, bake_obj};
-
-fn area_at(mesh: &NavMesh, point: Vec3) -> Option<&str> {
-    let polygon = mesh.snap(point, Reach::new(0.0, 0.5, 0.5)).unwrap()?.polygon;
-    Some(&mesh.areas()[mesh.polygon(polygon).unwrap().area().index()].name)
-}
+use crate::{SQUARE, area_at, assert_says, bake_obj};
 
 /// Squares in a row, each after its own naming statements.
 fn row(namings: &[&str]) -> String {

@@ -11,9 +11,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use navbake::{BakeError, Baker, Level, Report, Settings, SettingsError};
+use navbake::{BakeError, Baker, Level, Report, SettingsError};
 
 use crate::flags::LevelFlags;
+use crate::profile::Profile;
 use crate::{console, storage};
 use cells::CellFlags;
 use summary::Summary;
@@ -63,31 +64,6 @@ struct BuildFlags {
     depfile: Option<PathBuf>,
 }
 
-/// One mesh to bake: the main one, whose name is `None`, or a profile's.
-struct Profile {
-    name: Option<String>,
-    settings: Settings,
-}
-
-impl Profile {
-    fn all(settings: &Settings) -> Result<Vec<Self>> {
-        let mut all = vec![Self { name: None, settings: settings.clone() }];
-        for (name, _) in &settings.profiles {
-            all.push(Self { name: Some(name.clone()), settings: settings.for_profile(name)? });
-        }
-        Ok(all)
-    }
-
-    /// `town.nav` for the main mesh, and `town.ogre.nav` for a profile.
-    fn file(&self, path: &Path) -> PathBuf {
-        match (&self.name, path.extension()) {
-            (None, _) => path.to_owned(),
-            (Some(name), None) => path.with_extension(name),
-            (Some(name), Some(extension)) => path.with_extension(name).with_added_extension(extension),
-        }
-    }
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     // From inside the pool, no parallel step waits for a sleeping thread to take it over.
     let threads = arguments.build.threads.map_or(0, usize::from);
@@ -97,7 +73,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 fn run_in_pool(arguments: Arguments) -> Result<ExitCode> {
     let settings = arguments.level.settings()?;
     let level = Level::from_settings(&settings)?;
-    let inputs = arguments.level.inputs(&level);
+    let inputs = arguments.level.inputs(&settings, &level);
     let output = arguments.output.clone().unwrap_or_else(|| default_output(&level));
     let BuildFlags { stamp, depfile, .. } = &arguments.build;
     let others = [&arguments.view.gltf, &arguments.cells.grid, &arguments.cells.volume, stamp, depfile];

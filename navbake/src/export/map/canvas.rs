@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Rect, Transform};
+use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Rect, Stroke, Transform};
 
 use crate::export::palette::{self, Colour};
 
@@ -35,18 +35,38 @@ impl Canvas {
         }
     }
 
-    pub(super) fn arrow(&mut self, from: Vec2, to: Vec2, colour: Colour) {
-        let along = (to - from).normalize_or(Vec2::Y);
-        let head = (from.distance(to) / 2.0).clamp(5.0, 12.0);
-        let (neck, shaft, barb) = (to - along * head, along.perp(), along.perp() * head * 0.45);
+    /// Fills outlines as one shape, so that no seam shows where they meet.
+    pub(super) fn shapes<const N: usize>(
+        &mut self,
+        shapes: impl IntoIterator<Item = [Vec2; N]>,
+        colour: Colour,
+    ) {
         let mut outline = PathBuilder::new();
-        outline.move_to(to.x, to.y);
-        for point in [neck + barb, neck + shaft, from + shaft, from - shaft, neck - shaft, neck - barb] {
-            outline.line_to(point.x, point.y);
+        for corners in shapes {
+            outline.move_to(corners[0].x, corners[0].y);
+            corners[1..].iter().for_each(|corner| outline.line_to(corner.x, corner.y));
+            outline.close();
         }
         if let Some(outline) = outline.finish() {
             self.0.fill_path(&outline, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
+    }
+
+    pub(super) fn ring(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        if let Some(circle) = PathBuilder::from_circle(centre.x, centre.y, radius) {
+            let stroke = Stroke { width: 2.0, ..Stroke::default() };
+            self.0.stroke_path(&circle, &paint(colour), &stroke, Transform::identity(), None);
+        }
+    }
+
+    pub(super) fn arrow(&mut self, from: Vec2, to: Vec2, colour: Colour) {
+        let along = (to - from).normalize_or(Vec2::Y);
+        let head = (from.distance(to) / 2.0).clamp(5.0, 12.0);
+        let (neck, shaft, barb) = (to - along * head, along.perp(), along.perp() * head * 0.45);
+        self.shapes(
+            [[to, neck + barb, neck + shaft, from + shaft, from - shaft, neck - shaft, neck - barb]],
+            colour,
+        );
     }
 
     /// One line from its top left corner. A letter that the font lacks shows as a question mark.

@@ -5,8 +5,9 @@ use navquery::{Area, AreaId, MAX_COST};
 
 use super::values::positive;
 use crate::level::Part;
+use crate::level::names::unmatched;
 use crate::level::pattern::PatternSet;
-use crate::settings::{AreaSettings, Ignore, Settings, SettingsError, Warning, nearest, unknown_name};
+use crate::settings::{AreaSettings, Ignore, Settings, SettingsError, Warning, unknown_name};
 
 const MAX_AREAS: usize = 1024;
 /// Finding the nearest name reads every name, so only so many patterns of a list get that hint.
@@ -80,22 +81,32 @@ impl<'a> Areas<'a> {
 
         let (mut part_areas, mut warnings) = (vec![Some(AreaId::GROUND); parts.len()], Vec::new());
         for (key, materials, objects, outcome) in rules {
-            let mut materials = Patterns::new(format!("{key}.materials"), materials)?;
-            let mut objects = Patterns::new(format!("{key}.objects"), objects)?;
-            for (part, area) in parts.iter().zip(&mut part_areas) {
-                // Every name is tried, so that every pattern that matches one counts as used.
-                if part
-                    .names()
-                    .fold(materials.matches(&part.material), |any, name| objects.matches(name) | any)
-                {
-                    *area = outcome;
-                }
+            for part in matching_parts(&key, materials, objects, parts, &mut warnings)? {
+                part_areas[part] = outcome;
             }
-            warnings.extend(materials.unmatched(parts.iter().map(|part| &*part.material)));
-            warnings.extend(objects.unmatched(parts.iter().flat_map(Part::names)));
         }
         Ok((part_areas, warnings))
     }
+}
+
+/// The parts that the patterns under a key match. Each pattern that matches none adds a warning.
+pub(super) fn matching_parts(
+    key: &str,
+    materials: &[String],
+    objects: &[String],
+    parts: &[Part],
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<usize>, SettingsError> {
+    let mut materials = Patterns::new(format!("{key}.materials"), materials)?;
+    let mut objects = Patterns::new(format!("{key}.objects"), objects)?;
+    // Every name is tried, so that every pattern that matches one counts as used.
+    let mut matches = |part: &Part| {
+        part.names().fold(materials.matches(&part.material), |any, name| objects.matches(name) | any)
+    };
+    let matching = (0..parts.len()).filter(|&part| matches(&parts[part])).collect();
+    warnings.extend(materials.unmatched(parts.iter().map(|part| &*part.material)));
+    warnings.extend(objects.unmatched(parts.iter().flat_map(Part::names)));
+    Ok(matching)
 }
 
 /// The patterns under one key, and which of them have matched.
@@ -129,17 +140,4 @@ impl<'a> Patterns<'a> {
         };
         unused.into_iter().enumerate().map(warn).collect()
     }
-}
-
-/// The warning for a pattern that matches none of `names`.
-pub(super) fn unmatched(key: &str, pattern: &str, names: &[&str]) -> Warning {
-    let is_garbled =
-        || !pattern.is_ascii() && names.iter().any(|it| it.contains(char::REPLACEMENT_CHARACTER));
-    let hint = match nearest(pattern.trim_matches('*'), names) {
-        _ if is_garbled() => "; some of its names are not in UTF-8, so save it as that".into(),
-        Some(name) => format!("; the nearest name is {name:?}"),
-        None => String::new(),
-    };
-    Warning::new("unmatched_pattern", format!("{key}: {pattern:?} matches nothing in the level{hint}"))
-        .named(pattern)
 }

@@ -3,12 +3,15 @@
 mod areas;
 mod mesh;
 mod places;
+mod rings;
+mod slices;
 mod values;
+mod volumes;
 
 use glam::{DVec3, Vec2, Vec3};
 use navquery::{Area, AreaId, Link, Unit, Up};
 
-use super::{Level, survey};
+use super::{Level, Names, survey};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
 use values::Values;
@@ -98,13 +101,37 @@ impl Settings {
     /// Checks these settings, and that the level stays within the limits under them.
     pub(crate) fn resolve(&self, level: &Level) -> Result<Recipe, SettingsError> {
         self.check_frame(level)?;
+        let (settings, names) = (self.for_main_agent(), Names::new(level));
+        let areas = Areas::new(&settings)?;
+        let mut recipe = settings.numbers(level, &areas)?;
+        (recipe.part_areas, recipe.warnings) = areas.of_parts(&settings.ignore, level.parts())?;
+        recipe.seeds = places::seeds(&settings.mesh, &names, &mut recipe.warnings)?;
+        volumes::add(&mut recipe, &settings.volumes, &areas, &names)?;
+        recipe.links = places::links(&settings.links, &areas, &names, &mut recipe.warnings)?;
+        let doubts = survey::check(level, &recipe, self)?;
+        recipe.warnings.extend(doubts);
+        Ok(recipe)
+    }
+
+    /// What a mesh would record of these settings. Of the level, only its frame counts.
+    pub(crate) fn effective_text(&self, level: &Level) -> Result<String, SettingsError> {
+        let settings = self.for_main_agent();
+        Ok(settings.numbers(level, &Areas::new(&settings)?)?.settings_text)
+    }
+
+    /// A recipe that lacks all that depends on the level's geometry and names.
+    fn numbers(&self, level: &Level, areas: &Areas) -> Result<Recipe, SettingsError> {
+        if !self.include.is_empty() {
+            return Err(SettingsError::invalid(
+                "include",
+                "is followed only by `Settings::load` and `from_toml`",
+            ));
+        }
         let mut values = Values::new(self, level);
         let [radius, height, climb, slope_degrees] = values.agent()?;
         let (cell_size, cell_height, tile_cells) = values.voxels(radius, height)?;
         let (height_tolerance, min_island_area) = values.mesh(cell_height, radius, height)?;
-        let areas = Areas::new(self)?;
-        let (part_areas, warnings) = areas.of_parts(&self.ignore, level.parts())?;
-        let mut recipe = Recipe {
+        Ok(Recipe {
             radius,
             height,
             climb,
@@ -117,22 +144,19 @@ impl Settings {
             height_tolerance,
             min_island_area,
             remove_inside_solids: self.mesh.remove_inside_solids,
-            seeds: places::points("mesh.seeds", &self.mesh.seeds, level)?,
+            seeds: Vec::new(),
             up: level.up,
             unit: level.unit,
             origin: level.origin,
             areas: areas.table(),
             walkable: areas.walkable(),
-            part_areas,
-            volumes: places::volumes(&self.volumes, &areas, level, cell_size)?,
-            links: places::links(&self.links, &areas, level)?,
-            auto_links: values.leaps(&areas, cell_size)?,
+            part_areas: Vec::new(),
+            volumes: Vec::new(),
+            links: Vec::new(),
+            auto_links: values.leaps(areas, cell_size)?,
             settings_text: values.into_toml()?,
-            warnings,
-        };
-        let doubts = survey::check(level, &recipe, self)?;
-        recipe.warnings.extend(doubts);
-        Ok(recipe)
+            warnings: Vec::new(),
+        })
     }
 
     /// A level is converted as it is read, so settings can only agree with its frame.
