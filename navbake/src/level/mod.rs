@@ -29,7 +29,7 @@ pub(crate) use geometry::Part;
 use geometry::{Geometry, Marker};
 pub(crate) use names::Names;
 pub(crate) use oddities::guess_frame;
-pub(crate) use recipe::{Leaps, Recipe, Volume, tidy};
+pub(crate) use recipe::{Leaps, Recipe, Volume, rings, tidy};
 pub(crate) use scenery::{Hit, Scenery, Stop};
 pub(crate) use survey::better_origin;
 

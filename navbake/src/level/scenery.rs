@@ -3,7 +3,7 @@
 //! Triangles are sorted into squares by their first corner, and each square gets a bounding volume
 //! hierarchy of its own, so that all are built in parallel. One more hierarchy holds the squares.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -54,13 +54,22 @@ impl Stop {
 
 impl<'a> Scenery<'a> {
     pub(crate) fn new(level: &'a Level, recipe: &'a Recipe) -> Self {
+        Self::within(level, recipe, [Vec2::NEG_INFINITY, Vec2::INFINITY])
+    }
+
+    /// Only the triangles that may reach between two (x, z) corners.
+    pub(crate) fn within(level: &'a Level, recipe: &'a Recipe, [low, high]: [Vec2; 2]) -> Self {
+        let is_near = |&triangle: &usize| {
+            let [a, b, c] = level.corners(triangle).map(|corner| corner.xz());
+            (a.min(b).min(c).cmple(high) & a.max(b).max(c).cmpge(low)).all()
+        };
         let square_of = |triangle: usize| {
             let square = (level.corners(triangle)[0] / (SQUARE_CELLS * recipe.cell_size)).floor().as_ivec3();
             (square.x, square.z, triangle as u32)
         };
         let kept =
             (0..level.triangle_count()).into_par_iter().filter(|&t| recipe.area_of(level, t).is_some());
-        let mut sorted: Vec<_> = kept.map(square_of).collect();
+        let mut sorted: Vec<_> = kept.filter(is_near).map(square_of).collect();
         sorted.par_sort_unstable();
         let index = |square: &[(i32, i32, u32)]| {
             let triangles: Vec<u32> = square.iter().map(|&(_, _, triangle)| triangle).collect();
@@ -146,12 +155,20 @@ impl<'a> Scenery<'a> {
         feet
     }
 
+    /// A little less than the agent's radius, since the mesh itself may come this much nearer to a wall.
+    pub(crate) fn body_radius(&self) -> f32 {
+        (self.recipe.radius - 0.3 * self.recipe.cell_size).max(self.recipe.cell_size / 16.0)
+    }
+
+    /// How far above its feet the agent's body begins. Anything lower it steps over.
+    pub(crate) fn tuck(&self) -> f32 {
+        self.stride_height().min(self.recipe.height / 2.0)
+    }
+
     /// Whether the agent's body, from above its step to its head, passes from one point to another untouched.
     pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let Recipe { radius, height, cell_size, .. } = *self.recipe;
-        // The mesh itself may come this much nearer to a wall than the radius.
-        let radius = (radius - 0.3 * cell_size).max(cell_size / 16.0);
-        let half_height = (height - self.stride_height().min(height / 2.0)) / 2.0;
+        let (radius, height) = (self.body_radius(), self.recipe.height);
+        let half_height = (height - self.tuck()) / 2.0;
         let body = Swept { cylinder: Cylinder::new(half_height * 0.999, radius), travel: to - from };
         let (centre, half) =
             (from + (height - half_height) * Vec3::Y, Vec3::new(radius, half_height, radius));

@@ -1,30 +1,41 @@
 //! Finds where an agent at the edge of the mesh could drop or jump to.
 
 use glam::{Vec3, Vec3Swizzles};
-use navquery::{NavMesh, PolygonId, Reach};
+use navquery::{NavMesh, Reach};
 
+use super::hazards::Hazards;
 use crate::level::{Leaps, Recipe, Scenery, Stop};
 
+/// From one point there may be a drop, a jump, and a climb or a vault.
+pub(super) const WAYS: usize = 3;
 /// The arcs tried for a jump: how far each rises over its higher end, as a share of its length.
 const ARC_HEIGHTS: [f32; 2] = [0.15, 0.35];
-const ARC_SEGMENTS: u32 = 8;
+const ARC_SEGMENTS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Drop,
     Jump,
+    Climb,
+    Vault,
 }
 
-/// A way through the air between two points of the mesh, with +Y up.
+/// A way off the ground from one point of the mesh to another, with +Y up.
+#[derive(Clone, Copy)]
 pub(super) struct Leap {
     pub(super) kind: Kind,
-    pub(super) from: Vec3,
-    pub(super) to: Vec3,
-    pub(super) islands: [Option<u32>; 2],
+    pub(super) ends: [Vec3; 2],
+}
+
+impl Leap {
+    pub(super) fn length(&self) -> f32 {
+        self.ends[0].distance(self.ends[1])
+    }
 }
 
 pub(super) struct Finder<'a> {
     pub(super) scenery: &'a Scenery<'a>,
+    pub(super) hazards: Hazards<'a>,
     pub(super) mesh: &'a NavMesh,
     pub(super) limits: Leaps,
 }
@@ -34,35 +45,41 @@ struct Takeoff {
     start: Vec3,
     brink: Vec3,
     outward: Vec3,
-    polygon: PolygonId,
 }
 
 impl Finder<'_> {
-    /// The drop and the jump from a point on the mesh's boundary.
-    pub(super) fn leaps_from(&self, point: Vec3, outward: Vec3) -> [Option<Leap>; 2] {
-        let Some(takeoff) = self.takeoff(point, outward) else { return [None, None] };
-        [self.drop(&takeoff), self.jump(&takeoff)]
-    }
-
-    fn takeoff(&self, point: Vec3, outward: Vec3) -> Option<Takeoff> {
+    /// What can be done from a point on the mesh's boundary.
+    pub(super) fn leaps_from(&self, point: Vec3, outward: Vec3) -> [Option<Leap>; WAYS] {
         let Recipe { radius, cell_size, height, .. } = *self.scenery.recipe;
         // Most edges stand at a wall, and one ray shows that.
         let chest = point + 0.6 * height * Vec3::Y;
-        if self
-            .scenery
-            .cast(chest, chest + outward * (radius + cell_size), |normal| normal.y.abs() < 0.1)
-            .is_some()
-        {
-            return None;
-        }
+        let wall =
+            self.scenery.cast(chest, chest + outward * (radius + cell_size), |normal| normal.y.abs() < 0.1);
+        let may_climb = self.may_climb(point, outward);
         // A long edge of the mesh is a straight line, however the ground under it rolls.
-        let inside = self.mesh.up().from_y_up(point - outward * cell_size / 16.0);
-        let start = self.mesh.snap(inside, Reach::new(cell_size / 4.0, height, height)).ok()??;
-        let (polygon, start) = (start.polygon, self.mesh.up().to_y_up(start.point));
-        match self.scenery.walk(start, outward, radius + 2.0 * cell_size)? {
-            Stop::Ledge(brink) => Some(Takeoff { start, brink, outward, polygon }),
-            Stop::Wall(_) => None,
+        let start =
+            || self.on_mesh(point - outward * cell_size / 16.0, Reach::new(cell_size / 4.0, height, height));
+        let Some(start) = (wall.is_none() || may_climb).then(start).flatten() else { return [None; WAYS] };
+        let climb = may_climb.then(|| self.climb(start, outward)).flatten();
+        match wall.is_none().then(|| self.scenery.walk(start, outward, radius + 2.0 * cell_size)).flatten() {
+            Some(Stop::Ledge(brink)) => {
+                let takeoff = Takeoff { start, brink, outward };
+                [self.drop(&takeoff), self.jump(&takeoff), climb]
+            }
+            _ => [None, None, climb],
         }
+    }
+
+    /// The nearest point of the mesh.
+    pub(super) fn on_mesh(&self, point: Vec3, reach: Reach) -> Option<Vec3> {
+        let up = self.mesh.up();
+        Some(up.to_y_up(self.mesh.snap(up.from_y_up(point), reach).ok()??.point))
+    }
+
+    /// Whether the agent's feet can follow a line with its body touching nothing, and entering no forbidden volume.
+    pub(super) fn is_open(&self, way: &[Vec3]) -> bool {
+        way.array_windows()
+            .all(|&[from, to]| self.hazards.are_avoided(from, to) && self.scenery.is_clear(from, to))
     }
 
     /// Steps off the edge and falls. The landing moves out if the foot of the cliff is in the way.
@@ -77,7 +94,9 @@ impl Finder<'_> {
             if takeoff.brink.y - ground.y <= climb {
                 return None;
             }
-            self.leap(Kind::Drop, takeoff, ground, |to| self.can_step_off(takeoff, to))
+            self.leap(Kind::Drop, takeoff, ground, |to| {
+                self.is_open(&[takeoff.start, to.with_y(takeoff.brink.y), to])
+            })
         })
     }
 
@@ -115,34 +134,26 @@ impl Finder<'_> {
         ground: Vec3,
         is_open: impl Fn(Vec3) -> bool,
     ) -> Option<Leap> {
-        let (recipe, up) = (self.scenery.recipe, self.mesh.up());
+        let recipe = self.scenery.recipe;
         let rise = self.scenery.stride_height() + recipe.height_tolerance;
-        let reach = Reach::new(recipe.radius + recipe.cell_size, rise, rise);
-        let landing = self.mesh.snap(up.from_y_up(ground), reach).ok()??;
-        let (from, to) = (takeoff.start, up.to_y_up(landing.point));
-        let islands = [takeoff.polygon, landing.polygon].map(|polygon| self.mesh.island(polygon).ok());
-        is_open(to).then_some(Leap { kind, from, to, islands })
-    }
-
-    fn can_step_off(&self, takeoff: &Takeoff, to: Vec3) -> bool {
-        let over = to.with_y(takeoff.brink.y);
-        self.scenery.is_clear(takeoff.start, over) && self.scenery.is_clear(over, to)
+        let to = self.on_mesh(ground, Reach::new(recipe.radius + recipe.cell_size, rise, rise))?;
+        is_open(to).then_some(Leap { kind, ends: [takeoff.start, to] })
     }
 
     /// Follows a thrown body's parabola.
     fn can_fly(&self, from: Vec3, to: Vec3, arc_height: f32) -> bool {
         let apex = from.y.max(to.y) + arc_height * from.xz().distance(to.xz());
         let (up, down) = ((apex - from.y).sqrt(), (apex - to.y).sqrt());
-        let point = |segment: u32| {
+        let point = |segment: usize| {
             let share = segment as f32 / ARC_SEGMENTS as f32;
             let past_apex = share * (up + down) - up;
             from.lerp(to, share).with_y(apex - past_apex * past_apex)
         };
-        (0..ARC_SEGMENTS).all(|segment| self.scenery.is_clear(point(segment), point(segment + 1)))
+        self.is_open(&std::array::from_fn::<_, { ARC_SEGMENTS + 1 }, _>(point))
     }
 
     /// A ledge or a gap exactly at its limit counts, whatever the rounding.
-    fn slack(&self) -> f32 {
+    pub(super) fn slack(&self) -> f32 {
         self.scenery.recipe.cell_size / 16.0
     }
 }

@@ -1,67 +1,97 @@
-//! Drops and jumps found in the level.
+//! Drops, jumps, climbs and vaults, found in the level.
 //!
-//! Points along the mesh's boundary are tried in parallel against the source triangles, more densely
-//! than links are wanted so that a small landing is not missed. The finds are then thinned to the spacing.
+//! Points along the mesh's boundary are tried against the source triangles, closely enough that the agent's body
+//! covers the space between them. Finds that save little walking are dropped, neighbours are merged into wide
+//! links, and what is left is thinned to the spacing. Each tile's links depend only on what lies near it, so tiles
+//! are done in parallel, and a rebake need not do them all.
 
+mod climb;
+mod edges;
+mod hazards;
 mod leap;
+mod merge;
+mod walks;
 
-use glam::{Vec3, Vec3Swizzles};
-use navquery::{Link, NavMesh, Wall};
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use navquery::{Link, NavMesh, TileKey};
 use rayon::prelude::*;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 
-use crate::level::{Level, Recipe, Scenery};
+use crate::level::{Leaps, Level, Recipe, Scenery};
+use hazards::Hazards;
 use leap::{Finder, Kind, Leap};
+use merge::Band;
+use walks::Walks;
 
-/// How many points are tried for each link's worth of edge.
-const TRIES_PER_SPACING: f32 = 3.0;
-
-/// One-way links from the ledges of `mesh`, in an order that depends on the mesh alone.
+/// One-way links from the edges of `mesh`, in an order that depends on the mesh alone.
 pub(crate) fn find(level: &Level, recipe: &Recipe, mesh: &NavMesh) -> Vec<Link> {
-    let allowed = recipe.auto_links.filter(|limits| limits.drop_height > 0.0 || limits.jump_distance > 0.0);
-    let Some(limits) = allowed else { return Vec::new() };
-    let scenery = Scenery::new(level, recipe);
-    let finder = Finder { scenery: &scenery, mesh, limits };
-    let walls: Vec<Wall> = mesh.walls().collect();
-    let found: Vec<Leap> = walls.par_iter().flat_map_iter(|wall| along(wall, &finder)).collect();
-    let link = |leap: Leap| {
-        let (name, area) = match leap.kind {
-            Kind::Drop => ("drop", limits.drop_area),
-            Kind::Jump => ("jump", limits.jump_area),
-        };
-        let mut link = Link::new(name, recipe.up.from_y_up(leap.from), recipe.up.from_y_up(leap.to));
-        (link.one_way, link.area) = (true, area);
-        recipe.walkable[area.index()].then_some(link)
+    find_in(level, recipe, mesh, |_| true).into_values().flatten().collect()
+}
+
+/// The links that start in each of some tiles.
+pub(crate) fn find_in(
+    level: &Level,
+    recipe: &Recipe,
+    mesh: &NavMesh,
+    is_wanted: impl Fn(TileKey) -> bool,
+) -> BTreeMap<TileKey, Vec<Link>> {
+    let Some(limits) =
+        recipe.auto_links.filter(|it| it.drop_height + it.jump_distance + it.climb_height > 0.0)
+    else {
+        return BTreeMap::new();
     };
-    thin(found, limits.spacing).into_iter().filter_map(link).collect()
-}
-
-fn along(wall: &Wall, finder: &Finder) -> Vec<Leap> {
-    let [from, to] = [wall.from, wall.to].map(|end| finder.mesh.up().to_y_up(end));
-    let outward = (to - from).cross(Vec3::Y).normalize_or_zero();
-    let tries = (from.xz().distance(to.xz()) * TRIES_PER_SPACING / finder.limits.spacing).ceil();
-    let points = (0..tries as u32).map(|n| from.lerp(to, (n as f32 + 0.5) / tries));
-    points.flat_map(|point| finder.leaps_from(point, outward)).flatten().collect()
-}
-
-/// Keeps each leap unless a kept one already does its job.
-fn thin(found: Vec<Leap>, spacing: f32) -> Vec<Leap> {
-    // Tries lie up to a third of the spacing apart, so this leaves the spacing on average.
-    let near = spacing * (1.0 - 0.5 / TRIES_PER_SPACING);
-    let mut kept: Vec<Leap> = Vec::new();
-    let mut starts = RTree::<GeomWithData<[f32; 3], usize>>::new();
-    for leap in found {
-        let is_alike = |other: &Leap| {
-            (other.kind, other.islands) == (leap.kind, leap.islands) && other.to.distance(leap.to) < near
-        };
-        if !starts
-            .locate_within_distance(leap.from.into(), near * near)
-            .any(|start| is_alike(&kept[start.data]))
-        {
-            starts.insert(GeomWithData::new(leap.from.into(), kept.len()));
-            kept.push(leap);
+    let mut walls = BTreeMap::<TileKey, Vec<[Vec3; 2]>>::new();
+    for wall in mesh.walls() {
+        if let Some(key) = mesh.tile_of(wall.polygon).ok().filter(|&key| is_wanted(key)) {
+            walls.entry(key).or_default().push([wall.from, wall.to].map(|end| mesh.up().to_y_up(end)));
         }
     }
-    kept
+    let corners = walls.values().flatten().flatten().map(|corner| corner.xz());
+    let [low, high] = corners.fold([Vec2::MAX, Vec2::MIN], |[low, high], it| [low.min(it), high.max(it)]);
+    let span = span(recipe, &limits) + recipe.radius;
+    let scenery = Scenery::within(level, recipe, [low - span, high + span]);
+    let finder = Finder { scenery: &scenery, hazards: Hazards::new(&scenery), mesh, limits };
+    walls
+        .par_iter()
+        .map_init(Walks::default, |walks, (&key, walls)| (key, finder.links_from(walls, walks)))
+        .collect()
+}
+
+/// The furthest that a link goes, seen from above.
+fn span(recipe: &Recipe, limits: &Leaps) -> f32 {
+    limits.jump_distance.max(limits.climb_height) + 6.0 * (recipe.radius + recipe.cell_size)
+}
+
+impl Finder<'_> {
+    fn links_from(&self, walls: &[[Vec3; 2]], walks: &mut Walks) -> Vec<Link> {
+        let (recipe, mut bands) = (self.scenery.recipe, Vec::new());
+        let step = recipe.radius.max(recipe.cell_size).min(self.limits.spacing / 2.0);
+        for edge in edges::straight(walls, recipe.cell_size / 8.0) {
+            let outward = edge.outward();
+            let mut tries: Vec<_> = edge.points(step).map(|point| self.leaps_from(point, outward)).collect();
+            for leap in tries.as_flattened_mut() {
+                leap.take_if(|leap| {
+                    walks.is_within(self.mesh, leap.ends, self.limits.min_detour * leap.length())
+                });
+            }
+            for way in 0..leap::WAYS {
+                bands.extend(self.merge(tries.iter().map(|leaps| leaps[way]), outward));
+            }
+        }
+        self.thin(bands, walks).iter().filter_map(|band| self.link(band)).collect()
+    }
+
+    fn link(&self, band: &Band) -> Option<Link> {
+        let (recipe, Leap { kind, ends }) = (self.scenery.recipe, band.middle);
+        let (name, area) = match kind {
+            Kind::Drop => ("drop", self.limits.drop_area),
+            Kind::Jump => ("jump", self.limits.jump_area),
+            Kind::Climb => ("climb", self.limits.climb_area?),
+            Kind::Vault => ("vault", self.limits.climb_area?),
+        };
+        let mut link = Link::new(name, recipe.up.from_y_up(ends[0]), recipe.up.from_y_up(ends[1]));
+        (link.one_way, link.area, link.width) = (true, area, band.width);
+        recipe.walkable[area.index()].then_some(link)
+    }
 }

@@ -78,7 +78,7 @@ pub struct Settings {
     /// Ways between two points that do not follow the ground.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<LinkSettings>,
-    /// Limits for drops and jumps that the baker finds by itself. `None` finds none.
+    /// Limits for the drops, jumps and climbs that the baker finds by itself. `None` finds none.
     pub auto_links: Option<AutoLinks>,
     /// Journeys that a finished mesh is checked against. They do not change the mesh.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -133,12 +133,25 @@ pub struct AutoLinks {
     pub jump_distance: Option<f64>,
     /// How much higher than its start a jump may land. The default is 0.4 m.
     pub jump_rise: Option<f64>,
-    /// The distance between links along an edge. The default is 2 m.
+    /// The highest ledge climbed, and the highest wall vaulted. The default is 0, which gives neither.
+    pub climb_height: Option<f64>,
+    /// No link is made where walking round is under this many times its length. The default is 2.
+    pub min_detour: Option<f64>,
+    /// The least distance between links that do the same job. The default is 2 m.
     pub spacing: Option<f64>,
+    /// The widest that neighbouring links merge into. By default there is no limit; 0 keeps them apart.
+    pub max_width: Option<f64>,
 }
 
 impl AutoLinks {
     /// Limits that keep the `drop` and `jump` areas, but allow no link.
-    pub(crate) const NONE: Self =
-        Self { drop_height: Some(0.0), jump_distance: Some(0.0), jump_rise: Some(0.0), spacing: None };
+    pub(crate) const NONE: Self = Self {
+        drop_height: Some(0.0),
+        jump_distance: Some(0.0),
+        jump_rise: Some(0.0),
+        climb_height: Some(0.0),
+        min_detour: None,
+        spacing: None,
+        max_width: None,
+    };
 }

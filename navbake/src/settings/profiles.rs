@@ -136,7 +136,10 @@ impl AutoLinks {
             drop_height: self.drop_height.or(main.drop_height),
             jump_distance: self.jump_distance.or(main.jump_distance),
             jump_rise: self.jump_rise.or(main.jump_rise),
+            climb_height: self.climb_height.or(main.climb_height),
+            min_detour: self.min_detour.or(main.min_detour),
             spacing: self.spacing.or(main.spacing),
+            max_width: self.max_width.or(main.max_width),
         }
     }
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use glam::vec3;
 use navbake::{Baker, Settings};
 use navquery::NavMesh;
@@ -76,10 +78,109 @@ fn anything_in_the_way_of_the_body_stops_a_link() {
 }
 
 #[test]
-fn links_are_spaced_along_the_edge_and_find_a_small_landing() {
+fn neighbouring_links_merge_into_one_as_wide_as_the_way_is_open() {
+    for degrees in [0.0, 31.0] {
+        let scene = chasm(Scene::new().place([8.0, 0.0, 1.0], degrees), 1.5, 0.0);
+        let (across, middle) =
+            (scene.world([1.0, 0.0, 0.0]) - scene.world([0.0; 3]), scene.world([10.75, 0.0, 5.0]));
+        let mesh = linked(scene);
+        let long: Vec<_> = mesh.links().iter().filter(|link| link.width > 0.0).collect();
+        assert_eq!(long.len(), 2, "{:?}", mesh.links());
+        for link in long {
+            assert!(
+                (8.5..9.2).contains(&link.width) && link.from.midpoint(link.to).distance(middle) < 0.15,
+                "{link:?}"
+            );
+            assert!((link.to - link.from).normalize().dot(across).abs() > 0.9999, "{link:?}");
+        }
+    }
+    let post = linked(chasm(Scene::new(), 1.5, 0.0).column([10.75, 4.0], 0.02, [-1.0, 5.0]));
+    assert!(
+        post.links().len() >= 4
+            && post.links().iter().all(|it| (it.from.z - 4.0).abs() - it.width / 2.0 > 0.3)
+    );
+}
+
+#[test]
+fn ledges_are_climbed_and_low_walls_vaulted_within_the_limit() {
+    for degrees in [0.0, 31.0] {
+        for (height, depth, name) in [
+            (0.9, 0.3, Some("vault")),
+            (1.5, 0.02, Some("vault")),
+            (1.6, 0.3, None),
+            (0.5, 4.0, Some("climb")),
+            (1.5, 4.0, Some("climb")),
+            (1.6, 4.0, None),
+        ] {
+            let yard = Scene::new().place([0.3, 0.0, 0.1], degrees).floor([-8.0, -3.0], [8.0, 3.0], 0.0);
+            let scene = yard.cuboid([0.0, 0.0, -3.0], [depth, height, 3.0]);
+            let mesh = bake(&scene.level(), "auto_links.climb_height = 1.5").unwrap().mesh;
+            let climbs = mesh.links().iter().filter(|link| Some(link.area) == mesh.area_named("climb"));
+            let names: BTreeSet<_> = climbs.map(|link| link.name.as_str()).collect();
+            assert_eq!(names, name.into_iter().collect(), "{height} by {depth}");
+            assert_eq!(
+                is_connected(&mesh, scene.world([-5.0, 0.0, 0.0]), scene.world([6.5, 0.0, 0.0])),
+                name.is_some()
+            );
+            assert!(linked(scene).links().iter().all(|link| link.name == "drop"));
+        }
+    }
+}
+
+#[test]
+fn vault_needs_room_above_and_a_top_that_can_be_touched() {
+    let fence = |top: &str| {
+        Scene::new()
+            .floor([-8.0, -3.0], [8.0, 3.0], 0.0)
+            .material(top)
+            .cuboid([0.0, 0.0, -3.0], [0.3, 0.9, 3.0])
+    };
+    let vaults = |scene: Scene| {
+        let settings =
+            "auto_links.climb_height = 1.5\nareas.wire = { walkable = false, materials = ['Wire'] }";
+        bake(&scene.level(), settings).unwrap().mesh.links().iter().any(|link| link.name == "vault")
+    };
+    let under = |ceiling: f64| fence("Wood").cuboid([-8.0, ceiling, -3.0], [8.0, 9.0, 3.0]);
+    assert_eq!([under(2.6), under(2.0), fence("Wire")].map(vaults), [true, false, false]);
+}
+
+#[test]
+fn short_cuts_that_save_little_are_skipped() {
+    // A slot 0.6 m wide is cut into a floor from its side, as far as z = 12.
+    let slot = Scene::new().floor([0.0; 2], [10.0, 20.0], 0.0).floor([10.6, 0.0], [20.0, 20.0], 0.0);
+    let level = slot.floor([10.0, 12.0], [10.6, 20.0], 0.0).level();
+    for detour in [2.0, 5.0, 10.0] {
+        let mesh = bake(&level, &format!("auto_links.min_detour = {detour}")).unwrap().mesh;
+        let last = mesh.links().iter().map(|link| link.from.z + link.width / 2.0).fold(0.0, f32::max);
+        // A jump is 1.5 m long. The walk is twice the way to the slot's end, and 1.9 m round that.
+        let right = 12.0 - (1.5 * detour - 1.9) / 2.0;
+        assert!((right - 0.55..right + 0.1).contains(&last), "{last}, not {right}");
+    }
+}
+
+#[test]
+fn links_keep_out_of_volumes_that_are_not_walkable() {
+    let links = |scene: Scene, min: &str, max: &str, more: &str| {
+        let volume = format!("{{ area = 'fire', box = {{ min = [{min}, -5], max = [{max}, 15] }} }}");
+        let settings = format!(
+            "auto_links.climb_height = 1.5\nareas.fire.walkable = false\nvolumes = [{volume}, {more}]"
+        );
+        bake(&scene.level(), &settings).unwrap().mesh.links().len()
+    };
+    let gap = || chasm(Scene::new(), 1.5, 0.0);
+    assert_eq!(links(gap(), "10.7, -1", "10.75, 5", ""), 0);
+    assert_eq!(links(ledge(1.2), "10.1, 1", "10.15, 5", ""), 0);
+    assert!(links(gap(), "10, -3", "11.5, -0.5", "") > 0);
+    let way_through = "{ area = 'ground', box = { min = [8, -1, 3], max = [13, 5, 6] } }";
+    assert!(links(gap(), "10.7, -1", "10.75, 5", way_through) > 0);
+}
+
+#[test]
+fn links_with_no_width_are_spaced_along_the_edge_and_find_a_small_landing() {
     for spacing in [1.0, 2.0, 4.0] {
-        let count =
-            bake(&ledge(2.0).level(), &format!("{LIMITS}spacing = {spacing}")).unwrap().mesh.links().len();
+        let mesh =
+            bake(&ledge(2.0).level(), &format!("{LIMITS}max_width = 0\nspacing = {spacing}")).unwrap().mesh;
+        let count = mesh.links().len();
         assert!((count as f32 - 9.2 / spacing).abs() <= 1.5, "{count} links at {spacing}");
     }
     let pier = Scene::new().floor([0.0; 2], [10.0, 30.0], 0.0).floor([11.0, 13.1], [20.0, 14.3], 0.0);

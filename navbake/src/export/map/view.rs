@@ -62,7 +62,7 @@ impl View {
         }
     }
 
-    /// Calls `visit` with each sample along a line.
+    /// Calls `visit` with each sample along a line that is a pixel wide.
     pub(super) fn trace(&self, ends: [Vec3; 2], mut visit: impl FnMut(usize)) {
         let [from, to] = ends.map(|end| self.pixel(end.xz()) * SAMPLES as f32);
         // A step for each sample along the axis that the line goes further on, within the picture.
@@ -72,7 +72,9 @@ impl View {
         for step in low as u32..high.ceil() as u32 {
             let at =
                 from.lerp(to, ((step as f32 + 0.5 - from[axis]) / (to[axis] - from[axis])).clamp(0.0, 1.0));
-            self.index(at.as_uvec2()).filter(|_| at.cmpge(Vec2::ZERO).all()).into_iter().for_each(&mut visit);
+            let sides = [-0.5, 0.5].map(|side| at + side * Vec2::AXES[1 - axis]);
+            let inside = sides.into_iter().filter(|side| side.cmpge(Vec2::ZERO).all());
+            inside.filter_map(|side| self.index(side.as_uvec2())).for_each(&mut visit);
         }
     }
 }

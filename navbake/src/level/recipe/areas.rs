@@ -42,6 +42,11 @@ impl<'a> Areas<'a> {
                 None => all.push((name, area.clone())),
             }
         }
+        // It comes last, so that a level which begins to use it keeps the numbers of its other areas.
+        let climbs = settings.auto_links.as_ref().is_some_and(|links| links.climb_height > Some(0.0));
+        if climbs && all.iter().all(|(name, _)| *name != "climb") {
+            all.push(("climb", AreaSettings::default()));
+        }
         Ok(Self { declared, all })
     }
 

@@ -3,7 +3,7 @@
 mod areas;
 mod mesh;
 mod places;
-mod rings;
+pub(crate) mod rings;
 mod slices;
 mod values;
 mod volumes;
@@ -79,9 +79,14 @@ pub(crate) struct Leaps {
     pub(crate) drop_height: f32,
     pub(crate) jump_distance: f32,
     pub(crate) jump_rise: f32,
+    pub(crate) climb_height: f32,
+    pub(crate) min_detour: f32,
     pub(crate) spacing: f32,
+    pub(crate) max_width: f32,
     pub(crate) drop_area: AreaId,
     pub(crate) jump_area: AreaId,
+    /// There is none unless something is climbed.
+    pub(crate) climb_area: Option<AreaId>,
 }
 
 impl Recipe {

@@ -6,7 +6,7 @@ use glam::Vec2;
 pub(super) const MAX_CORNERS: usize = 4096;
 
 /// Each corner with the one after it.
-pub(super) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
+pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     (0..ring.len()).map(|index| [ring[index], ring[(index + 1) % ring.len()]])
 }
 
@@ -34,7 +34,7 @@ pub(super) fn doubled_area(ring: &[Vec2]) -> f32 {
     edges(ring).map(|[from, to]| (from - ring[0]).perp_dot(to - ring[0])).sum()
 }
 
-pub(super) fn holds(ring: &[Vec2], point: Vec2) -> bool {
+pub(crate) fn holds(ring: &[Vec2], point: Vec2) -> bool {
     let passes = |&[from, to]: &[Vec2; 2]| {
         (from.y > point.y) != (to.y > point.y)
             && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)
@@ -50,7 +50,7 @@ pub(super) fn overlap(ring: &[Vec2], convex: &[Vec2]) -> bool {
         || edges(ring).any(|one| edges(convex).any(|other| cross(one, other)))
 }
 
-fn cross(one: [Vec2; 2], other: [Vec2; 2]) -> bool {
+pub(crate) fn cross(one: [Vec2; 2], other: [Vec2; 2]) -> bool {
     let straddles =
         |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
     straddles(one, other) && straddles(other, one)

@@ -98,13 +98,19 @@ impl Values {
         let (metre, cell) = (self.metre, f64::from(cell_size));
         // Landings are sought cell by cell.
         let reach = 0.0..=tidy(1024.0 * cell);
+        let climb_height = fill("auto_links.climb_height", &mut auto.climb_height, 0.0, reach.clone())?;
+        let max_width = auto.max_width.map(|width| within("auto_links.max_width", width, 0.0..=HUGE));
         Ok(Some(Leaps {
+            climb_height,
+            min_detour: fill("auto_links.min_detour", &mut auto.min_detour, 2.0, 0.0..=100.0)?,
+            max_width: max_width.transpose()?.unwrap_or(f32::INFINITY),
             drop_height: fill("auto_links.drop_height", &mut auto.drop_height, 2.5 * metre, 0.0..=HUGE)?,
             jump_distance: fill("auto_links.jump_distance", &mut auto.jump_distance, 2.0 * metre, reach)?,
             jump_rise: fill("auto_links.jump_rise", &mut auto.jump_rise, 0.4 * metre, 0.0..=HUGE)?,
             spacing: fill("auto_links.spacing", &mut auto.spacing, cell.max(2.0 * metre), tidy(cell)..=HUGE)?,
             drop_area: areas.id("auto_links", "drop")?,
             jump_area: areas.id("auto_links", "jump")?,
+            climb_area: (climb_height > 0.0).then(|| areas.id("auto_links", "climb")).transpose()?,
         }))
     }
 
