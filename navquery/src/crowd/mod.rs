@@ -1,16 +1,37 @@
-//! Many agents on one mesh, each following its own path and keeping out of the others' way.
+//! Many agents, each following its own path and keeping out of the others' way.
 //!
-//! A step brings corridors up to date, sorts the agents into a grid, and then lets each choose a velocity and
-//! move. All choose from how the others stood before the step, so their order does not matter.
+//! Four layers keep them moving, each for what the one before cannot do:
+//!
+//! 1. `steering` avoids neighbours, and makes room for those with a better claim.
+//! 2. `traffic` gives each narrow passage and link one direction at a time, and `refuge` finds where to wait.
+//!    An agent that steering has failed gets its next few strides treated as such a passage.
+//! 3. `detour` goes round those who will not move.
+//! 4. `progress` lets an agent slip through the others where nothing else would help, as in a sealed corridor.
+//!
+//! Agents move from how the others stood before the step, so neither their order nor the threads matter.
 
 mod agent;
+mod arrival;
+mod booking;
+mod control;
+mod crossing;
+mod detour;
+mod docket;
+mod heading;
+mod lane;
 mod mover;
 mod neighbours;
 mod orca;
 mod planner;
+mod progress;
+mod queueing;
+mod refuge;
 mod roster;
 mod settings;
 mod steering;
+mod survey;
+mod traffic;
+mod trip;
 mod walls;
 
 use glam::Vec3;
@@ -19,8 +40,8 @@ pub use agent::{Agent, AgentState};
 pub use roster::AgentId;
 pub use settings::{AgentSettings, CrowdError};
 
-use self::{mover::Mover, planner::Planner, roster::Roster};
-use crate::{NavMesh, QueryError, error::in_range, live::Corridor};
+use self::{mover::Mover, planner::Planner, roster::Roster, traffic::Traffic};
+use crate::{NavMesh, live::Corridor};
 
 /// A longer step is taken in parts, since agents could pass through each other in it.
 const LONGEST_STEP: f32 = 0.1;
@@ -30,13 +51,15 @@ const MOST_SECONDS: f32 = 1.0;
 
 /// Agents that walk to their goals and avoid each other. The same calls always give the same tracks.
 ///
-/// Give every call the same mesh, or a later state of it. Points are in the level's axes.
-#[derive(Debug)]
+/// Give every call about an agent the same mesh, or a later state of it. Points are in the level's axes.
+/// To roll a game back, keep a clone of the crowd beside one of its mesh.
+#[derive(Clone, Debug)]
 pub struct Crowd {
     roster: Roster,
     planner: Planner,
     search_budget: usize,
     mover: Mover,
+    traffic: Traffic,
 }
 
 impl Default for Crowd {
@@ -53,6 +76,7 @@ impl Crowd {
             planner: Planner::default(),
             search_budget: 5000,
             mover: Mover::default(),
+            traffic: Traffic::default(),
         }
     }
 
@@ -62,11 +86,11 @@ impl Crowd {
     }
 
     /// Adds an agent with no goal, on the nearest ground within 1 m that its filter allows.
+    ///
+    /// `mesh` is that of its [`profile`](AgentSettings::profile).
     pub fn add(&mut self, mesh: &NavMesh, at: Vec3, settings: AgentSettings) -> Result<AgentId, CrowdError> {
         settings.check()?;
-        let allows = |polygon| settings.filter.allows(mesh, polygon);
-        let spot = mesh.nearest_spot(mesh.inner_point(at)?, mesh.default_reach(), allows);
-        let corridor = Corridor::new(mesh, mesh.location_of(spot.ok_or(CrowdError::OffMesh)?))?;
+        let corridor = stand(mesh, at, &settings)?;
         Ok(self.roster.add(Agent::new(settings, corridor, mesh.up())))
     }
 
@@ -85,58 +109,33 @@ impl Crowd {
         self.roster.iter()
     }
 
-    /// Sends an agent to a point. To chase something, call this every frame: a small move needs no new search.
-    pub fn set_goal(&mut self, id: AgentId, goal: Vec3) -> Result<(), CrowdError> {
-        let agent = self.roster.get_mut(id)?;
-        if !in_range(goal) {
-            return Err(QueryError::OutOfRange.into());
-        }
-        if agent.goal != Some(goal) {
-            agent.goal_drift += agent.goal.map_or(f32::INFINITY, |old| old.distance(goal));
-            (agent.goal, agent.goal_has_moved) = (Some(goal), true);
-            (agent.has_arrived, agent.has_gathered) = (false, false);
-        }
-        Ok(())
-    }
-
-    /// Takes an agent's goal away, so that it comes to a halt.
-    pub fn stop(&mut self, id: AgentId) -> Result<(), CrowdError> {
-        let agent = self.roster.get_mut(id)?;
-        (agent.goal, agent.blocked_on, agent.needs_path) = (None, None, false);
-        agent.corridor.stop();
-        agent.look_again();
-        Ok(())
-    }
-
-    /// Changes an agent's settings. A new filter makes it find a new path.
-    pub fn set_settings(&mut self, id: AgentId, settings: AgentSettings) -> Result<(), CrowdError> {
-        settings.check()?;
-        let agent = self.roster.get_mut(id)?;
-        if settings.filter != agent.settings.filter {
-            agent.corridor.doubt();
-            (agent.needs_path, agent.goal_drift) = (agent.goal.is_some(), f32::INFINITY);
-        }
-        agent.settings = settings;
-        agent.look_again();
-        Ok(())
-    }
-
-    /// Puts an agent that is on a link at its far end. It does nothing to any other.
-    pub fn finish_link(&mut self, id: AgentId) -> Result<(), CrowdError> {
-        self.roster.get_mut(id)?.crossing = None;
-        Ok(())
-    }
-
     /// Lets time pass: at most a second, and none if `seconds` is not above zero.
+    ///
+    /// With the `parallel` feature, a large crowd uses the current rayon pool.
     pub fn step(&mut self, mesh: &NavMesh, seconds: f32) {
+        self.step_profiles(&[mesh], seconds);
+    }
+
+    /// [`Crowd::step`] for agents of several sizes, each on the mesh at its [`profile`](AgentSettings::profile).
+    ///
+    /// The meshes must share their axes, unit and origin. An agent with no mesh here is stranded.
+    pub fn step_profiles(&mut self, meshes: &[&NavMesh], seconds: f32) {
         if seconds.is_nan() || seconds < f32::EPSILON {
             return;
         }
-        self.planner.update(mesh, &mut self.roster, self.search_budget);
+        self.planner.update(meshes, &mut self.roster, self.search_budget);
         let seconds = seconds.min(MOST_SECONDS);
         let parts = (seconds / LONGEST_STEP).ceil();
-        for _ in 0..parts as u32 {
-            self.mover.step(mesh, &mut self.roster, seconds / parts);
+        for left in (1..=parts as u32).rev() {
+            let news = self.mover.step(meshes, &mut self.roster, seconds / parts, left);
+            news.wanting_paths.iter().for_each(|&place| self.planner.enlist(&mut self.roster.members[place]));
+            self.traffic.step(meshes, &mut self.roster, &news.booked, seconds / parts);
         }
     }
+}
+
+/// A corridor on the nearest ground within 1 m that an agent may stand on.
+fn stand(mesh: &NavMesh, at: Vec3, settings: &AgentSettings) -> Result<Corridor, CrowdError> {
+    let ground = mesh.snap_with(at, mesh.default_reach(), &settings.filter)?;
+    Ok(Corridor::new(mesh, ground.ok_or(CrowdError::OffMesh)?)?)
 }

@@ -1,138 +1,325 @@
 //! Moves every agent by one step, from how the others stood before it.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{
-    Agent, AgentSettings,
-    neighbours::{Body, Grid, Nearest},
+    Agent, AgentId, AgentSettings,
+    agent::{Footing, Task},
+    arrival::Packs,
+    neighbours::{Body, Face, Glance, Grid, Neighbour, Stance},
     roster::Roster,
-    steering::{self, AGENT_HORIZON, Motion, Neighbour, Situation},
+    steering::{self, AGENT_HORIZON, Motion, Situation},
+    trip::{Plan, Stage},
 };
-use crate::{NavMesh, Neighbourhood};
+use crate::{NavMesh, Neighbourhood, Search, live::corridor::Passing, mesh::PolygonRef, plan};
 
-const STEPS_BETWEEN_SORTS: usize = 64;
+const STEPS_BETWEEN_SORTS: u64 = 128;
 
-/// An agent looks for new neighbours about this often, in seconds, and in a crush more often.
-const GLANCE_INTERVAL: f32 = 0.15;
+/// Far damage to a corridor can wait, so each agent looks for it on one step in this many.
+const STEPS_BETWEEN_CHECKS: u64 = 16;
 
-/// What an agent shows the others during a step.
-#[derive(Clone, Copy, Debug)]
-struct Face {
-    motion: Motion,
-    /// Its goal, if it has arrived.
-    gathers_at: Option<Vec3>,
-}
+/// Fewer agents than this are not worth another thread.
+const LEAST_BATCH: usize = 200;
 
-/// The neighbours that an agent last saw, and the seconds until others could matter.
-#[derive(Clone, Copy, Debug, Default)]
-struct Glance {
-    nearest: Nearest,
-    lasts: f32,
-}
-
-/// The vectors are in the order of the roster's members.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Mover {
+    pub(super) steps: u64,
+    pub(super) packs: Packs,
+    pub(super) buffers: Buffers,
+}
+
+/// What is kept between steps only to save allocating it.
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    grid: Grid,
     bodies: Vec<Body>,
     faces: Vec<Face>,
-    glances: Vec<Glance>,
-    grid: Grid,
-    /// How far agents need to see, and the speed of the fastest.
-    range: f32,
-    top_speed: f32,
-    steps: usize,
+    batches: Vec<Scratch>,
+}
+
+impl Clone for Buffers {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The places, in order, of the agents that the rest of the step must see to.
+#[derive(Debug, Default)]
+pub(super) struct News {
+    pub(super) wanting_paths: Vec<usize>,
+    pub(super) booked: Vec<usize>,
+    /// The pack of each that is in one, and its squared radius.
+    gathered: Vec<(u32, f32)>,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
     neighbours: Vec<Neighbour>,
     walls: Vec<[Vec2; 2]>,
     neighbourhood: Neighbourhood,
-    scratch: steering::Scratch,
+    steering: steering::Scratch,
+    search: Search,
+    news: News,
+}
+
+/// The crowd as it stood before the step.
+struct Scene<'a> {
+    meshes: &'a [&'a NavMesh],
+    bodies: &'a [Body],
+    faces: &'a [Face],
+    grid: &'a Grid,
+    packs: &'a Packs,
+    top_speed: f32,
+    step: u64,
+    seconds: f32,
+    /// How many parts of the game's step are left, with this one.
+    parts_left: u32,
 }
 
 impl Mover {
-    pub(super) fn step(&mut self, mesh: &NavMesh, roster: &mut Roster, seconds: f32) {
+    pub(super) fn step(
+        &mut self,
+        meshes: &[&NavMesh],
+        roster: &mut Roster,
+        seconds: f32,
+        parts_left: u32,
+    ) -> News {
         if self.steps.is_multiple_of(STEPS_BETWEEN_SORTS) {
             roster.sort();
         }
         self.steps += 1;
-        if std::mem::take(&mut roster.is_shuffled) {
-            self.glances.clear();
-            self.glances.resize(roster.members.len(), Glance::default());
-        }
-        self.take_stock(roster);
-        let mut is_grid_filled = false;
-        for (place, (_, agent)) in roster.members.iter_mut().enumerate() {
-            let glance = &mut self.glances[place];
-            if glance.lasts < seconds {
-                if !std::mem::replace(&mut is_grid_filled, true) {
-                    self.grid.fill(&self.bodies, self.range);
-                }
-                glance.nearest = self.grid.nearest(&self.bodies[place], self.range);
-                let unseen = glance.nearest.gap_to_the_rest().map(|gap| gap / (2.0 * self.top_speed));
-                glance.lasts = unseen.map_or(GLANCE_INTERVAL, |unseen| unseen.min(GLANCE_INTERVAL));
-            }
-            glance.lasts -= seconds;
-            self.move_agent(mesh, place, agent, seconds);
-        }
-    }
-
-    fn take_stock(&mut self, roster: &Roster) {
-        self.bodies.clear();
-        self.faces.clear();
-        (self.range, self.top_speed) = (f32::MIN_POSITIVE, f32::MIN_POSITIVE);
-        for (place, (_, agent)) in roster.members.iter().enumerate() {
-            self.bodies.push(agent.body(place));
-            self.faces
-                .push(Face { motion: agent.motion, gathers_at: agent.goal.filter(|_| agent.has_arrived) });
-            self.range = self.range.max(2.0 * agent.settings.radius + agent.settings.speed * AGENT_HORIZON);
-            self.top_speed = self.top_speed.max(agent.settings.speed);
-        }
-    }
-
-    fn move_agent(&mut self, mesh: &NavMesh, place: usize, agent: &mut Agent, seconds: f32) {
-        if agent.crossing.is_some() {
-            return agent.glide(seconds);
-        }
-        self.heed_neighbours(place, agent, seconds);
-        if self.neighbours.is_empty() && agent.is_at_rest() {
-            return;
-        }
-        let Some(here) = mesh.resolve(agent.corridor.here()).ok().filter(|_| !agent.is_stranded) else {
-            agent.motion = Motion::default();
-            return;
+        roster.refresh();
+        let Buffers { grid, bodies, faces, batches } = &mut self.buffers;
+        let extremes = roster.bodies.iter().map(|body| Vec2::new(body.radius, body.speed));
+        let [widest, top_speed] = extremes.fold(Vec2::splat(f32::MIN_POSITIVE), Vec2::max).to_array();
+        grid.fill(&roster.bodies, 2.0 * widest + top_speed * AGENT_HORIZON);
+        bodies.resize(roster.members.len(), Body::default());
+        faces.resize(roster.members.len(), Face::default());
+        let scene = Scene {
+            meshes,
+            bodies: &roster.bodies,
+            faces: &roster.faces,
+            grid,
+            packs: &self.packs,
+            top_speed,
+            step: self.steps,
+            seconds,
+            parts_left,
         };
-        agent.walls.update(
+
+        let size = roster.members.len().div_ceil(batch_count()).max(LEAST_BATCH);
+        batches.resize_with(roster.members.len().div_ceil(size), Scratch::default);
+        let shown = bodies.chunks_mut(size).zip(faces.chunks_mut(size));
+        let work = roster.members.chunks_mut(size).zip(shown).zip(batches.iter_mut()).enumerate();
+        for_each(work, |(batch, ((members, (bodies, faces)), scratch))| {
+            for (index, (id, agent)) in members.iter_mut().enumerate() {
+                let place = batch * size + index;
+                scene.update(place, *id, agent, scratch);
+                (bodies[index], faces[index]) = (agent.body(place), agent.face());
+                scratch.news.note(place, agent);
+                if parts_left == 1 {
+                    agent.carried = None;
+                }
+            }
+        });
+        std::mem::swap(bodies, &mut roster.bodies);
+        std::mem::swap(faces, &mut roster.faces);
+
+        let mut all = News::default();
+        self.packs.clear();
+        for Scratch { news, .. } in batches {
+            all.wanting_paths.append(&mut news.wanting_paths);
+            all.booked.append(&mut news.booked);
+            news.gathered.drain(..).for_each(|(pack, size)| *self.packs.entry(pack).or_default() += size);
+        }
+        all
+    }
+}
+
+/// Several batches a thread, since some agents take far longer than others.
+fn batch_count() -> usize {
+    #[cfg(feature = "parallel")]
+    if rayon::current_num_threads() > 1 {
+        return 16 * rayon::current_num_threads();
+    }
+    1
+}
+
+fn for_each<T: Send>(batches: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync + Send) {
+    #[cfg(feature = "parallel")]
+    if batches.len() > 1 {
+        use rayon::prelude::*;
+        return batches.collect::<Vec<T>>().into_par_iter().with_max_len(1).for_each(work);
+    }
+    batches.for_each(work);
+}
+
+impl News {
+    fn note(&mut self, place: usize, agent: &Agent) {
+        if agent.booking.is_some() {
+            self.booked.push(place);
+        }
+        let Some(trip) = agent.trip() else { return };
+        if let Plan::Wanted(_) = trip.plan {
+            self.wanting_paths.push(place);
+        }
+        if let Stage::Gathered { pack, .. } = trip.stage {
+            self.gathered.push((pack, agent.settings.radius * agent.settings.radius));
+        }
+    }
+}
+
+impl Scene<'_> {
+    fn update(&self, place: usize, id: AgentId, agent: &mut Agent, scratch: &mut Scratch) {
+        let Some(&mesh) = self.meshes.get(agent.settings.profile) else {
+            (agent.footing, agent.motion, agent.booking) = (Footing::Stranded, Motion::default(), None);
+            return agent.corridor.doubt();
+        };
+        let (index, seconds) = (id.index() as u32, self.seconds);
+        agent.trip_mut().into_iter().for_each(|trip| trip.age += seconds);
+        agent.review(
             mesh,
-            here,
-            self.bodies[place].centre,
-            &agent.settings,
-            &mut self.neighbourhood,
-            &mut self.walls,
+            &mut scratch.search,
+            (self.step + u64::from(index)).is_multiple_of(STEPS_BETWEEN_CHECKS),
         );
-        let AgentSettings { radius, speed, acceleration, .. } = agent.settings;
-        let motion = agent.intend(mesh, here, &self.walls, place as u32, seconds);
-        let (neighbours, walls) = (&self.neighbours, &self.walls);
-        let situation = Situation { radius, speed, acceleration, motion, neighbours, walls, seconds };
-        agent.advance(mesh, here, situation.resolve(&mut self.scratch), seconds);
+        self.heed_neighbours(place, agent, &mut scratch.neighbours);
+        match (&agent.footing, mesh.resolve(agent.corridor.here())) {
+            (Footing::Link(_), _) => agent.glide(&scratch.neighbours, index, seconds),
+            (Footing::Ground, Ok(_)) if agent.is_at_rest(&scratch.neighbours) => {
+                agent.note_progress(Vec2::ZERO, Vec2::ZERO, &[], seconds)
+            }
+            (Footing::Ground, Ok(here)) => self.walk(mesh, here, index, agent, scratch),
+            _ => (agent.motion, agent.desired, agent.booking) = (Motion::default(), Vec2::ZERO, None),
+        }
+    }
+
+    fn walk(&self, mesh: &NavMesh, here: PolygonRef, index: u32, agent: &mut Agent, scratch: &mut Scratch) {
+        let (neighbours, seconds) = (&scratch.neighbours, self.seconds);
+        agent.look_for_walls(mesh, here, &mut scratch.neighbourhood, &mut scratch.walls);
+        let intent = agent.intend(mesh, here, &scratch.walls, neighbours, index, seconds);
+        let AgentSettings { radius, speed, acceleration, priority, avoids, .. } = agent.settings;
+        let situation = Situation {
+            radius,
+            speed: agent.glance.safe_speed(seconds).clamp(speed / 10.0, speed),
+            acceleration,
+            priority,
+            stance: agent.stance(),
+            was_yielding: agent.motion.claim.hands > 0,
+            is_in_passage: agent.booking.is_some(),
+            is_driven: matches!(agent.task, Task::Driven(_)),
+            motion: intent,
+            neighbours: if avoids { neighbours } else { &[] },
+            walls: &scratch.walls,
+            seconds,
+        };
+        let motion = situation.resolve(&mut scratch.steering);
+        let moved = match &mut agent.carried {
+            Some(carried) => {
+                let share = *carried / self.parts_left as f32;
+                *carried -= share;
+                share
+            }
+            None => agent.stride(mesh, here, motion.velocity * seconds, &situation),
+        };
+        (agent.desired, agent.motion) = (motion.velocity, Motion { velocity: moved / seconds, ..motion });
+
+        agent.note_progress(moved, intent.wish, neighbours, seconds);
+        agent.note_obstruction(intent.wish, neighbours);
+        agent.note_arrival(index, neighbours, self.packs, seconds);
+        if agent.trip().is_none() {
+            agent.corridor.stop();
+            agent.measure(mesh);
+            agent.heading.life = 1;
+        }
+        agent.survey(mesh, seconds);
+        if agent.heading.waypoint.passing == Passing::Stop && agent.heading.beyond > 0.0
+            || agent.booking.is_some()
+            || !agent.takes_turns()
+        {
+            agent.board(mesh);
+        }
     }
 
     /// Lists the neighbours that are close, or that will be if nobody turns.
-    fn heed_neighbours(&mut self, place: usize, agent: &mut Agent, seconds: f32) {
+    fn heed_neighbours(&self, place: usize, agent: &mut Agent, neighbours: &mut Vec<Neighbour>) {
         let body = &self.bodies[place];
-        let room = body.radius.max(2.0 * self.top_speed * seconds);
-        self.neighbours.clear();
-        for other in self.glances[place].nearest.agents() {
+        if agent.glance.lasts < self.seconds {
+            agent.glance = Glance::new(self.grid, body, self.top_speed);
+        }
+        agent.glance.lasts -= self.seconds;
+        let room = body.radius.max(2.0 * self.top_speed * self.seconds);
+        neighbours.clear();
+        for other in agent.glance.places() {
             let (them, face) = (&self.bodies[other], &self.faces[other]);
             let (offset, touch) = (them.centre - body.centre, body.radius + them.radius);
             let closing = (agent.motion.velocity - face.motion.velocity) * AGENT_HORIZON;
-            let nearest = crate::plan::nearest_on_segment(Vec2::ZERO, closing, offset);
-            if nearest.distance_squared(offset) > (touch + room) * (touch + room) {
-                continue;
-            }
-            let direction = offset.normalize_or(if other > place { Vec2::X } else { Vec2::NEG_X });
-            let gap = offset.length() - touch;
-            self.neighbours.push(Neighbour { offset, direction, gap, motion: face.motion });
-            if let Some(goal) = face.gathers_at.filter(|_| gap < body.radius / 2.0) {
-                agent.join_gathering(goal, them);
+            if plan::nearest_on_segment(Vec2::ZERO, closing, offset).distance_squared(offset)
+                <= (touch + room) * (touch + room)
+            {
+                let direction = offset.normalize_or(if other > place { Vec2::X } else { Vec2::NEG_X });
+                let (gap, rise) = (offset.length() - touch, them.feet - body.feet);
+                neighbours.push(Neighbour {
+                    place: other as u32,
+                    offset,
+                    rise,
+                    direction,
+                    touch,
+                    gap,
+                    face: *face,
+                });
             }
         }
+        if !agent.progress.is_slipping() {
+            neighbours.retain(|other| other.face.stance != Stance::Slipping);
+        }
+    }
+}
+
+impl Agent {
+    /// Whether it stands where it wants to, so that a step would change nothing.
+    fn is_at_rest(&self, neighbours: &[Neighbour]) -> bool {
+        let is_still = |motion: &Motion| {
+            (motion.velocity, motion.wish, motion.impatience) == (Vec2::ZERO, Vec2::ZERO, 0.0)
+        };
+        !self.is_travelling()
+            && !matches!(self.task, Task::Driven(_))
+            && (self.heading.life > 0
+                && self.booking.is_none()
+                && self.carried.is_none()
+                && !self.progress.is_slipping())
+            && is_still(&self.motion)
+            && neighbours.iter().all(|other| other.gap >= 0.0 && is_still(&other.face.motion))
+    }
+
+    /// Walks, and gives how far it got. Where a wall turns it towards a neighbour, it goes less far.
+    fn stride(&mut self, mesh: &NavMesh, here: PolygonRef, stride: Vec2, situation: &Situation<'_>) -> Vec2 {
+        let (start, polygon) = (self.corridor.point.xz(), self.corridor.here());
+        let is_following = self.is_travelling() && !self.is_giving_way();
+        if stride == Vec2::ZERO {
+            return stride;
+        }
+        let fence = self.walls.fence.as_ref().unwrap_or(&self.settings.filter);
+        self.corridor.walk(mesh, fence, here, start + stride);
+        let mut walk_on = |target: &dyn Fn(Vec2) -> Option<Vec2>| {
+            if let (Some(target), Ok(here)) =
+                (target(self.corridor.point.xz()), mesh.resolve(self.corridor.here()))
+            {
+                self.corridor.walk(mesh, fence, here, target);
+            }
+        };
+        // A corner can catch one who aims wide of it, but never one who keeps to the taut string.
+        let (waypoint, length) = (self.heading.waypoint.point, stride.length());
+        let is_bound = is_following && stride.dot(waypoint - start) > 0.0;
+        walk_on(&|at| {
+            (is_bound && at.distance(start) < length / 3.0).then(|| at.move_towards(waypoint, length / 2.0))
+        });
+        walk_on(&|at| {
+            let share = if at == start + stride { 1.0 } else { situation.safe_share(at - start) };
+            (share < 1.0).then(|| start.lerp(at, share))
+        });
+        if self.corridor.here() != polygon {
+            self.heading.expire();
+        }
+        self.corridor.point.xz() - start
     }
 }

@@ -1,51 +1,147 @@
-//! Finds who is near whom.
+//! What agents show each other, and who is near whom.
 //!
 //! Each step, the bodies are sorted by counting into the cells of a grid that wraps round, so its size
 //! follows the crowd's and not the world's. Three cells in a row are one run of the sorted array.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
+
+use super::{queueing::Prospect, steering::Motion};
+use crate::plan;
 
 /// As many as can touch an agent of their own size, and two more.
 const MOST_NEIGHBOURS: usize = 8;
 
+/// An agent looks for new neighbours about this often, in seconds, and in a crush more often.
+const GLANCE_INTERVAL: f32 = 0.15;
+
 /// The space that an agent takes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body {
-    pub(super) agent: u32,
+    /// Its place in the roster.
+    pub(super) place: u32,
     pub(super) centre: Vec2,
     pub(super) radius: f32,
     pub(super) feet: f32,
     pub(super) head: f32,
+    /// The fastest that it may move.
+    pub(super) speed: f32,
+    pub(super) groups: u32,
+    pub(super) ignores: u32,
 }
 
-/// The nearest few bodies, by the gap to them, nearest first.
+impl Body {
+    pub(super) fn point(&self) -> Vec3 {
+        plan::lift(self.centre, self.feet)
+    }
+
+    /// Whether they are two agents, and neither ignores the other.
+    pub(super) fn heeds(&self, other: &Self) -> bool {
+        self.place != other.place && (self.groups & other.ignores) | (self.ignores & other.groups) == 0
+    }
+}
+
+/// What an agent shows the others during a step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Nearest {
-    found: [(f32, u32); MOST_NEIGHBOURS],
-    count: usize,
+pub(super) struct Face {
+    pub(super) motion: Motion,
+    pub(super) stance: Stance,
+    pub(super) priority: u8,
+    /// See `Progress::stalled`.
+    pub(super) stalled: f32,
+    pub(super) sign: Sign,
 }
 
-impl Nearest {
-    pub(super) fn agents(&self) -> impl Iterator<Item = usize> {
-        self.found[..self.count].iter().map(|&(_, agent)| agent as usize)
+/// What the others can expect of an agent.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Stance {
+    Walking,
+    /// It has nowhere to go, or must wait its turn, and makes room.
+    #[default]
+    Standing,
+    /// It makes room for nobody.
+    Fixed,
+    /// It is on a link. It makes no room either, but will soon be gone.
+    Crossing,
+    /// It passes through those who could move.
+    Slipping,
+}
+
+/// Why an agent has stopped, for those who come up behind it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Sign {
+    #[default]
+    None,
+    Pack {
+        target: Vec3,
+        pack: u32,
+    },
+    /// It waits for one who stands here and will not move.
+    Obstruction(Vec3),
+}
+
+/// Another agent, as one sees it.
+#[derive(Clone, Debug)]
+pub(super) struct Neighbour {
+    pub(super) place: u32,
+    /// From our centre to its centre, and from our feet up to its feet.
+    pub(super) offset: Vec2,
+    pub(super) rise: f32,
+    /// The way to it, even if it stands exactly where we do.
+    pub(super) direction: Vec2,
+    /// The distance at which the two touch, and how much farther apart they are.
+    pub(super) touch: f32,
+    pub(super) gap: f32,
+    pub(super) face: Face,
+}
+
+impl Neighbour {
+    /// Whether it is just ahead in the same queue as an agent that goes in this direction.
+    pub(super) fn leads(&self, prospect: Prospect, direction: Vec2, radius: f32) -> bool {
+        self.gap < radius
+            && match self.face.stance {
+                Stance::Walking => prospect.follows(self.face.motion.prospect, self.offset) == Some(true),
+                Stance::Crossing => self.direction.dot(direction) > 0.0,
+                _ => false,
+            }
+    }
+}
+
+/// The nearest few bodies that an agent last saw, by the gap to them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Glance {
+    pub(super) places: [u32; MOST_NEIGHBOURS],
+    pub(super) count: u8,
+    /// The least gap to any that had to be left out.
+    pub(super) unseen: f32,
+    /// The seconds until others could matter.
+    pub(super) lasts: f32,
+}
+
+impl Glance {
+    pub(super) fn new(grid: &Grid, body: &Body, top_speed: f32) -> Self {
+        let (mut glance, mut gaps) = (Self::default(), [f32::MAX; MOST_NEIGHBOURS]);
+        grid.for_each_near(body, |gap, place| {
+            if gap < gaps[MOST_NEIGHBOURS - 1] {
+                let mut slot = usize::from(glance.count).min(MOST_NEIGHBOURS - 1);
+                glance.count = slot as u8 + 1;
+                while slot > 0 && gaps[slot - 1] > gap {
+                    (gaps[slot], glance.places[slot]) = (gaps[slot - 1], glance.places[slot - 1]);
+                    slot -= 1;
+                }
+                (gaps[slot], glance.places[slot]) = (gap, place);
+            }
+        });
+        let unseen = gaps[MOST_NEIGHBOURS - 1];
+        Self { unseen, lasts: (unseen / (2.0 * top_speed)).min(GLANCE_INTERVAL), ..glance }
     }
 
-    /// If some had to be left out, the least gap to any of those.
-    pub(super) fn gap_to_the_rest(&self) -> Option<f32> {
-        (self.count == MOST_NEIGHBOURS).then_some(self.found[MOST_NEIGHBOURS - 1].0)
+    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
+        self.places.iter().take(self.count.into()).map(|&place| place as usize)
     }
 
-    fn offer(&mut self, gap: f32, agent: u32) {
-        if self.count == MOST_NEIGHBOURS && gap >= self.found[MOST_NEIGHBOURS - 1].0 {
-            return;
-        }
-        self.count = MOST_NEIGHBOURS.min(self.count + 1);
-        let mut slot = self.count - 1;
-        while slot > 0 && self.found[slot - 1].0 > gap {
-            self.found[slot] = self.found[slot - 1];
-            slot -= 1;
-        }
-        self.found[slot] = (gap, agent);
+    /// The speed at which it cannot run into any that it has left out, such as a giant in a mob may.
+    pub(super) fn safe_speed(&self, seconds: f32) -> f32 {
+        if self.unseen < 0.0 { f32::MAX } else { self.unseen / (2.0 * seconds) }
     }
 }
 
@@ -54,16 +150,18 @@ pub(super) struct Grid {
     bodies: Vec<Body>,
     /// Where each cell's bodies start, and one more for the end.
     starts: Vec<u32>,
+    range: f32,
     cells_per_length: f32,
     row_stride: u32,
     mask: u32,
 }
 
 impl Grid {
-    /// Sorts the bodies. No later search may reach farther than `range` from centre to centre.
+    /// Sorts the bodies. They will see each other within `range`, from centre to centre.
     pub(super) fn fill(&mut self, bodies: &[Body], range: f32) {
         let cells = (bodies.len() as u32 * 4).next_power_of_two().max(64);
         (self.cells_per_length, self.row_stride, self.mask) = (1.0 / range, cells.isqrt() | 1, cells - 1);
+        self.range = range;
         self.starts.clear();
         self.starts.resize(cells as usize + 1, 0);
         for body in bodies {
@@ -83,30 +181,29 @@ impl Grid {
         }
     }
 
-    /// The bodies on the same floor whose centres are within `range`.
-    pub(super) fn nearest(&self, body: &Body, range: f32) -> Nearest {
-        let mut nearest = Nearest::default();
+    /// Visits the gap to, and the place of, each body in range on the same floor that this one heeds.
+    fn for_each_near(&self, body: &Body, mut visit: impl FnMut(f32, u32)) {
+        let mut scan = |first: u32, end: u32| {
+            for other in
+                &self.bodies[self.starts[first as usize] as usize..self.starts[end as usize] as usize]
+            {
+                let distance_squared = other.centre.distance_squared(body.centre);
+                if distance_squared < self.range * self.range
+                    && other.feet < body.head
+                    && body.feet < other.head
+                    && body.heeds(other)
+                {
+                    visit(distance_squared.sqrt() - body.radius - other.radius, other.place);
+                }
+            }
+        };
         let corner = self.cell(body.centre).wrapping_sub(self.row_stride + 1);
         for row in 0..3 {
             let first = corner.wrapping_add(row * self.row_stride) & self.mask;
             let end = first + 3;
-            self.scan(first, end.min(self.mask + 1), body, range, &mut nearest);
+            scan(first, end.min(self.mask + 1));
             if end > self.mask + 1 {
-                self.scan(0, end & self.mask, body, range, &mut nearest);
-            }
-        }
-        nearest
-    }
-
-    fn scan(&self, first: u32, end: u32, body: &Body, range: f32, nearest: &mut Nearest) {
-        for other in &self.bodies[self.starts[first as usize] as usize..self.starts[end as usize] as usize] {
-            let distance_squared = other.centre.distance_squared(body.centre);
-            if distance_squared < range * range
-                && other.agent != body.agent
-                && other.feet < body.head
-                && body.feet < other.head
-            {
-                nearest.offer(distance_squared.sqrt() - body.radius - other.radius, other.agent);
+                scan(0, end & self.mask);
             }
         }
     }

@@ -17,13 +17,20 @@ pub(super) struct Limit {
 }
 
 impl Limit {
-    fn excess(self, velocity: Vec2) -> f32 {
+    pub(super) fn excess(self, velocity: Vec2) -> f32 {
         self.normal.dot(velocity) - self.most
     }
 
-    /// Our half of missing a neighbour for `horizon` seconds. `offset` leads from us to it, and `reach` is
+    /// Our `share` of missing a neighbour for `horizon` seconds. `offset` leads from us to it, and `reach` is
     /// the distance to keep.
-    pub(super) fn agent(offset: Vec2, reach: f32, ours: Vec2, theirs: Vec2, horizon: f32) -> Self {
+    pub(super) fn agent(
+        offset: Vec2,
+        reach: f32,
+        ours: Vec2,
+        theirs: Vec2,
+        horizon: f32,
+        share: f32,
+    ) -> Self {
         let closing = ours - theirs;
         let to_cap = offset / horizon - closing;
         let leg_squared = offset.length_squared() - reach * reach;
@@ -39,7 +46,7 @@ impl Limit {
             let normal = offset * reach + offset.perp() * (side * leg_squared.sqrt());
             (normal / offset.length_squared(), 0.0)
         };
-        Self { normal, most: normal.dot(ours) + (most - normal.dot(closing)) / 2.0 }
+        Self { normal, most: normal.dot(ours) + (most - normal.dot(closing)) * share }
     }
 
     /// Keeps a point from crossing a wall for `horizon` seconds. The wall's ends are relative to the point,

@@ -1,6 +1,9 @@
 //! The agents of a crowd, behind handles that know when they are stale.
 
-use super::{Agent, CrowdError};
+use super::{
+    Agent, CrowdError,
+    neighbours::{Body, Face, Glance},
+};
 
 /// A handle to an agent in a [`Crowd`](super::Crowd). Once the agent is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,15 +29,20 @@ impl AgentId {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
     /// In no fixed order: see [`Roster::sort`].
     pub(super) members: Vec<(AgentId, Agent)>,
     /// For each index, the handle that has it or will have it next, and that member's place.
-    places: Vec<(AgentId, Option<u32>)>,
-    vacant: Vec<u32>,
-    /// Whether members have come, gone or changed places since this was last cleared.
+    pub(super) places: Vec<(AgentId, Option<u32>)>,
+    pub(super) vacant: Vec<u32>,
+    /// Whether members have come, gone or changed places since the last [`Roster::refresh`].
     pub(super) is_shuffled: bool,
+    /// What the members show each other, as of the last [`Roster::refresh`].
+    pub(super) bodies: Vec<Body>,
+    pub(super) faces: Vec<Face>,
+    /// The members that may have changed since.
+    pub(super) touched: Vec<AgentId>,
 }
 
 impl Roster {
@@ -76,7 +84,42 @@ impl Roster {
     }
 
     pub(super) fn get_mut(&mut self, id: AgentId) -> Result<&mut Agent, CrowdError> {
-        self.place_of(id).map(|place| &mut self.members[place].1).ok_or(CrowdError::UnknownAgent)
+        Ok(self.at_mut(self.place_of(id).ok_or(CrowdError::UnknownAgent)?))
+    }
+
+    pub(super) fn at_mut(&mut self, place: usize) -> &mut Agent {
+        // A game may give orders for ever without a step.
+        if self.touched.len() > 2 * self.members.len() {
+            self.touched = self.touched_places().into_iter().map(|place| self.members[place].0).collect();
+        }
+        let (id, agent) = &mut self.members[place];
+        self.touched.push(*id);
+        agent
+    }
+
+    /// The places of the members that may have changed, in order.
+    pub(super) fn touched_places(&self) -> Vec<usize> {
+        let mut places: Vec<usize> = self.touched.iter().filter_map(|&id| self.place_of(id)).collect();
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+
+    /// Brings the bodies and faces up to date.
+    pub(super) fn refresh(&mut self) {
+        if std::mem::take(&mut self.is_shuffled) {
+            self.members.iter_mut().for_each(|(_, agent)| agent.glance = Glance::default());
+            self.bodies.clear();
+            self.faces.clear();
+            self.bodies.extend(self.members.iter().enumerate().map(|(place, (_, agent))| agent.body(place)));
+            self.faces.extend(self.members.iter().map(|(_, agent)| agent.face()));
+        } else {
+            for place in self.touched_places() {
+                let agent = &self.members[place].1;
+                (self.bodies[place], self.faces[place]) = (agent.body(place), agent.face());
+            }
+        }
+        self.touched.clear();
     }
 
     /// In the order of their indices.
@@ -84,7 +127,7 @@ impl Roster {
         self.places.iter().filter_map(|&(id, place)| Some((id, &self.members[place? as usize].1)))
     }
 
-    fn place_of(&self, id: AgentId) -> Option<usize> {
+    pub(super) fn place_of(&self, id: AgentId) -> Option<usize> {
         let &(current, place) = self.places.get(id.index())?;
         place.filter(|_| current == id).map(|place| place as usize)
     }

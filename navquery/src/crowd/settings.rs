@@ -1,6 +1,6 @@
 //! What one agent is like.
 
-use crate::{Filter, MAX_COORDINATE, NavMesh, QueryError};
+use crate::{Filter, MAX_COORDINATE, NavMesh, QueryError, Reach};
 
 /// An agent's size and abilities, in the level's units and seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,24 @@ pub struct AgentSettings {
     /// Whether it waits at each link for [`Crowd::finish_link`](super::Crowd::finish_link), while the game
     /// animates it. Otherwise it crosses in a straight line.
     pub waits_at_links: bool,
+    /// Which of the meshes given to [`Crowd::step_profiles`](super::Crowd::step_profiles) it walks on.
+    pub profile: usize,
+    /// Of two that are on their way, the one with the higher priority swerves less and goes first.
+    pub priority: u8,
+    /// The groups that it is in, one bit for each.
+    pub groups: u32,
+    /// The groups that it ignores. Their members ignore it too.
+    pub ignores: u32,
+    /// If false, it walks as though it were alone, and the others do all the avoiding.
+    pub avoids: bool,
+    /// Whether it refuses to make room while it has no goal or has arrived. Others go round it, or wait.
+    pub holds_position: bool,
+    /// It stops and has arrived this far from its goal, as measured along its path.
+    pub arrival_radius: f32,
+    /// How much farther it keeps from walls and corners, where there is room. It never shuts a way.
+    pub corner_margin: f32,
+    /// How far the mesh may be from a goal that it still arrives at. `None` means [`NavMesh::default_reach`].
+    pub goal_reach: Option<Reach>,
 }
 
 impl AgentSettings {
@@ -33,18 +51,30 @@ impl AgentSettings {
             acceleration: 14.0 * metre,
             filter: Filter::default(),
             waits_at_links: false,
+            profile: 0,
+            priority: 0,
+            groups: 1,
+            ignores: 0,
+            avoids: true,
+            holds_position: false,
+            arrival_radius: 0.0,
+            corner_margin: 0.0,
+            goal_reach: None,
         }
     }
 
     pub(super) fn check(&self) -> Result<(), CrowdError> {
+        self.goal_reach.map(Reach::checked).transpose()?;
         let values = [
-            ("radius", self.radius),
-            ("height", self.height),
-            ("speed", self.speed),
-            ("acceleration", self.acceleration),
+            ("radius", self.radius, false),
+            ("height", self.height, false),
+            ("speed", self.speed, true),
+            ("acceleration", self.acceleration, false),
+            ("arrival_radius", self.arrival_radius, true),
+            ("corner_margin", self.corner_margin, true),
         ];
-        values.into_iter().try_for_each(|(name, value)| {
-            let is_fit = value <= MAX_COORDINATE && (value > 0.0 || (value == 0.0 && name == "speed"));
+        values.into_iter().try_for_each(|(name, value, may_be_zero)| {
+            let is_fit = value <= MAX_COORDINATE && (value > 0.0 || (value == 0.0 && may_be_zero));
             if is_fit { Ok(()) } else { Err(CrowdError::Setting { name, value }) }
         })
     }
@@ -54,7 +84,7 @@ impl AgentSettings {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CrowdError {
-    /// A setting is out of range. Only the speed may be zero.
+    /// A setting is out of range. Only the speed, the arrival radius and the corner margin may be zero.
     #[error("an agent's {name} is {value}, but must be above 0 and at most {MAX_COORDINATE:e}")]
     #[non_exhaustive]
     Setting {

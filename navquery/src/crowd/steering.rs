@@ -1,13 +1,17 @@
 //! Turns where an agent wants to go into a velocity that its neighbours and the walls allow.
 //!
 //! Reciprocal avoidance alone locks solid in a doorway, where nobody has a reason to go back. So an agent that
-//! is held up presses on those in its way, and whoever has farther to go makes room and passes the pressure
+//! is held up presses on those in its way, and whoever has the weaker claim makes room and passes the pressure
 //! on, with the claim of its source. This is priority inheritance (Okumura, Machida, Défago and Tamura,
 //! "Priority inheritance with backtracking for iterative multi-agent path finding", 2019) without the grid.
 
 use glam::Vec2;
 
-use super::orca::{self, Limit};
+use super::{
+    neighbours::{Neighbour, Stance},
+    orca::{self, Limit},
+    queueing::Prospect,
+};
 
 /// How many seconds ahead agents avoid each other.
 pub(super) const AGENT_HORIZON: f32 = 1.0;
@@ -25,26 +29,71 @@ const IN_THE_WAY: f32 = 0.2;
 
 /// The share of its speed at which an agent makes room.
 const GIVING_WAY_PACE: f32 = 0.6;
+const SHUFFLING_PACE: f32 = 0.25;
 
 /// The gap that agents try to keep, as a share of the radius.
 const ELBOW_ROOM: f32 = 0.05;
 
 /// A claim lapses after passing through so many hands, in case it is going round in a circle.
-const MOST_HANDS: u32 = 64;
+const MOST_HANDS: u16 = 64;
+
+/// Long enough to get out of a corner.
+const SECONDS_OF_DEFIANCE: f32 = 1.0;
+
+/// The share of avoiding each other that falls to the one with the higher priority.
+const SENIOR_SHARE: f32 = 0.1;
+
+/// An agent with no wish to move ignores a nudge of less than this share of its speed, and so comes to rest.
+const LEAST_NUDGE: f32 = 0.01;
+
+/// Why an agent wants others out of its way, the strongest first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Urgency {
+    /// It will not make room itself.
+    Forced,
+    /// It retreats, or gets out of a corner.
+    Retreating,
+    InPassage,
+    Outbound,
+    Returning,
+    None,
+}
 
 /// A right of way. The lesser is the stronger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Claim {
-    /// How far its source has to go. Infinite for one who stands, and so claims nothing.
+    /// Its source's urgency and priority, as one number.
+    pub(super) rank: u16,
+    /// How far its source has to go.
     pub(super) distance: f32,
     pub(super) source: u32,
     /// How many times it has been passed on. This must not weaken it, or two queues could meet as equals.
-    pub(super) hands: u32,
+    pub(super) hands: u16,
+}
+
+impl Default for Claim {
+    fn default() -> Self {
+        Self::new(Urgency::None, 0, 0.0, 0)
+    }
 }
 
 impl Claim {
+    /// The rank of one that has nowhere to go.
+    const STANDING: u16 = u16::MAX;
+
+    pub(super) fn new(urgency: Urgency, priority: u8, distance: f32, source: u32) -> Self {
+        let rank = match urgency {
+            Urgency::Forced | Urgency::Retreating => urgency as u16,
+            Urgency::InPassage | Urgency::Outbound | Urgency::Returning => {
+                u16::from(!priority) * 8 + urgency as u16
+            }
+            Urgency::None => Self::STANDING,
+        };
+        Self { rank, distance, source, hands: 0 }
+    }
+
     fn outranks(self, own: Self) -> bool {
-        self < own && self.distance.is_finite() && self.source != own.source && self.hands < MOST_HANDS
+        self < own && self.rank != Self::STANDING && self.source != own.source && self.hands < MOST_HANDS
     }
 }
 
@@ -57,6 +106,13 @@ pub(super) struct Motion {
     pub(super) claim: Claim,
     /// From 0 to 1, how much it has been held up of late.
     pub(super) impatience: f32,
+    pub(super) prospect: Prospect,
+    /// Whether it hangs back for one ahead, and so presses on nobody.
+    pub(super) is_queueing: bool,
+    /// Whether it is by a wall, or follows one who is. Elsewhere it is better to go round than to queue.
+    pub(super) is_hemmed_in: bool,
+    /// The seconds for which it will make no room, as it was being pressed into a wall.
+    pub(super) defiance: f32,
 }
 
 impl Motion {
@@ -65,21 +121,18 @@ impl Motion {
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Neighbour {
-    /// From our centre to its centre.
-    pub(super) offset: Vec2,
-    /// The way to it, even if it stands exactly where we do.
-    pub(super) direction: Vec2,
-    pub(super) gap: f32,
-    pub(super) motion: Motion,
-}
-
 /// One agent's problem for one step.
 pub(super) struct Situation<'a> {
     pub(super) radius: f32,
     pub(super) speed: f32,
     pub(super) acceleration: f32,
+    pub(super) priority: u8,
+    pub(super) stance: Stance,
+    /// Whether it made room for another in the last step.
+    pub(super) was_yielding: bool,
+    pub(super) is_in_passage: bool,
+    /// Whether its wish is an order from the game.
+    pub(super) is_driven: bool,
     /// The last velocity and impatience, with the agent's own wish and claim.
     pub(super) motion: Motion,
     pub(super) neighbours: &'a [Neighbour],
@@ -96,69 +149,180 @@ pub(super) struct Scratch {
 
 impl Situation<'_> {
     pub(super) fn resolve(&self, scratch: &mut Scratch) -> Motion {
-        let Motion { velocity: last, wish, claim, impatience } = self.give_way();
-        let chosen = self.avoid(wish, scratch);
+        if self.is_driven {
+            let impatience = f32::from(self.motion.wish != Vec2::ZERO);
+            return Motion {
+                velocity: self.keep_apart(self.motion.wish, scratch),
+                impatience,
+                ..self.motion
+            };
+        }
+        let motion @ Motion { velocity: last, wish, impatience, .. } = self.give_way();
+        let behind = self.queueing_speed();
+        let most = behind.filter(|_| wish == self.motion.wish).unwrap_or(f32::MAX);
+        let chosen = if self.stance == Stance::Fixed {
+            wish
+        } else {
+            self.avoid(wish.clamp_length_max(most), scratch)
+        };
+        let chosen =
+            if wish == Vec2::ZERO && chosen.length() < LEAST_NUDGE * self.speed { wish } else { chosen };
         let smooth = last + (chosen - last).clamp_length_max(self.acceleration * self.seconds);
         let velocity = self.keep_apart(smooth, scratch);
 
         let is_held_up = (chosen + velocity - smooth).dot(wish) < HELD_UP * wish.length_squared();
         let change = self.seconds / if is_held_up { SECONDS_TO_FRET } else { -SECONDS_TO_CALM };
-        Motion { velocity, wish, claim, impatience: (impatience + change).clamp(0.0, 1.0) }
+        let defiance = (motion.defiance - self.seconds).max(0.0);
+        Motion {
+            velocity,
+            impatience: (impatience + change).clamp(0.0, 1.0),
+            defiance,
+            is_queueing: most < HELD_UP * wish.length(),
+            is_hemmed_in: behind.is_some() || !self.walls.is_empty(),
+            ..motion
+        }
+    }
+
+    /// Whether a neighbour is ahead of us, if both are in one queue.
+    fn is_ahead(&self, other: &Neighbour) -> Option<bool> {
+        self.motion
+            .prospect
+            .follows(other.face.motion.prospect, other.offset)
+            .filter(|_| self.priority == other.face.priority)
+    }
+
+    /// The speed that leaves room to those ahead. `None` if it is free to overtake them.
+    fn queueing_speed(&self) -> Option<f32> {
+        let direction = self.motion.wish.normalize_or_zero();
+        let is_followed = |other: &&Neighbour| {
+            (self.is_in_passage || (other.face.motion.is_impatient() && other.face.motion.is_hemmed_in))
+                && self.is_ahead(other) == Some(true)
+        };
+        let speeds = self
+            .solid()
+            .filter(is_followed)
+            .map(|it| self.motion.prospect.speed_behind(it, direction, self.radius));
+        speeds.reduce(f32::min)
+    }
+
+    /// The neighbours that it cannot walk through.
+    fn solid(&self) -> impl Iterator<Item = &Neighbour> {
+        self.neighbours
+            .iter()
+            .filter(|other| self.stance != Stance::Slipping || other.face.stance == Stance::Fixed)
     }
 
     /// Our motion under the strongest claim that presses on us.
     fn give_way(&self) -> Motion {
         let own = self.motion;
         let presses = |other: &&Neighbour| {
+            let theirs = &other.face.motion;
             other.gap < self.radius
-                && other.motion.is_impatient()
-                && other.motion.claim.outranks(own.claim)
-                && other.motion.wish.normalize_or_zero().dot(other.direction) < -IN_THE_WAY
+                && theirs.is_impatient()
+                && !theirs.is_queueing
+                && match self.is_ahead(other) {
+                    Some(is_ahead)
+                        if theirs.defiance == 0.0
+                            && own.defiance == 0.0
+                            && (is_ahead || theirs.claim.hands == 0) =>
+                    {
+                        is_ahead && other.gap < 4.0 * ELBOW_ROOM * self.radius
+                    }
+                    _ => theirs.claim.outranks(own.claim),
+                }
+                && theirs.wish.normalize_or_zero().dot(other.direction) < -IN_THE_WAY
         };
-        let strongest = (self.neighbours.iter().filter(presses))
-            .reduce(|best, other| if other.motion.claim < best.motion.claim { other } else { best });
-        let Some(Neighbour { direction, motion: theirs, .. }) = strongest else { return own };
+        let strongest = (self.solid().filter(presses)).reduce(|best, other| {
+            if other.face.motion.claim < best.face.motion.claim { other } else { best }
+        });
+        let Some(other) = strongest.filter(|_| self.stance != Stance::Fixed) else { return own };
 
-        let claim = Claim { hands: theirs.claim.hands + 1, ..theirs.claim };
-        let (away, onward) = (-*direction, theirs.wish.normalize_or_zero());
-        if own.wish.normalize_or_zero().dot(away) > IN_THE_WAY {
+        let theirs = &other.face.motion;
+        let claim = Claim { hands: theirs.claim.hands.saturating_add(1), ..theirs.claim };
+        let (away, onward) = (-other.direction, theirs.wish.normalize_or_zero());
+        if own.claim.rank != Claim::STANDING && own.wish.normalize_or_zero().dot(away) > IN_THE_WAY {
             return Motion { claim, ..own };
         }
-        // Aside if there is room. A wall turns that into backing out.
         let aside = onward.perp() * onward.perp_dot(away).signum();
-        let wish = (away + aside + onward * 0.3).normalize_or_zero() * self.speed * GIVING_WAY_PACE;
-        Motion { wish, claim, impatience: own.impatience.max(0.9 * theirs.impatience), ..own }
+        let (way, pace) = match (own.claim.rank == Claim::STANDING, theirs.claim.hands, own.impatience > 0.95)
+        {
+            // A rank parts, and shuffles along, so that it can close again in the same order.
+            (true, 0, false) => (aside + away * 0.2, SHUFFLING_PACE),
+            (true, _, false) => (away, SHUFFLING_PACE),
+            // Back along its own way, which cannot be into a corner.
+            _ if self.is_ahead(other) == Some(true) => (away - own.wish.normalize_or_zero(), SHUFFLING_PACE),
+            // Aside if there is room. A wall turns that into backing out.
+            _ => (away + aside + onward * 0.3, GIVING_WAY_PACE),
+        };
+        let wish = way.normalize_or_zero() * self.speed * pace;
+        // Pressed into a corner, it must go first. This is the backtracking.
+        let is_stuck = own.impatience == 1.0
+            && own.velocity.length() < self.speed / 20.0
+            && self.stance == Stance::Walking;
+        let is_behind = |it: &Neighbour| it.gap < self.radius / 4.0 && it.direction.dot(wish) > 0.0;
+        if is_stuck
+            && self.was_yielding
+            && theirs.claim.rank > Urgency::Retreating as u16
+            && !self.solid().any(is_behind)
+        {
+            return Motion { defiance: SECONDS_OF_DEFIANCE, ..own };
+        }
+        Motion { wish, claim, impatience: own.impatience.max(0.6 * theirs.impatience), ..own }
+    }
+
+    /// The limits of the walls that the agent is abreast of. It slides along any other that it meets: their
+    /// limits would leave no way through a narrow gap.
+    fn wall_limits(&self, velocity: Vec2, horizon: f32) -> impl Iterator<Item = Limit> {
+        let is_abreast = |&&[from, to]: &&[Vec2; 2]| from.dot(to - from) <= 0.0 && to.dot(to - from) >= 0.0;
+        self.walls.iter().filter(is_abreast).map(move |&[from, to]| Limit::wall(from, to, velocity, horizon))
+    }
+
+    /// Our share of avoiding a neighbour.
+    fn share(&self, other: &Neighbour) -> f32 {
+        match (other.face.stance, self.stance) {
+            (Stance::Fixed | Stance::Crossing, _) => 1.0,
+            (Stance::Walking, Stance::Walking) if self.priority > other.face.priority => SENIOR_SHARE,
+            (Stance::Walking, Stance::Walking) if self.priority < other.face.priority => 1.0 - SENIOR_SHARE,
+            _ => 0.5,
+        }
     }
 
     /// The velocity nearest to the wish that meets nothing soon.
     fn avoid(&self, wish: Vec2, scratch: &mut Scratch) -> Vec2 {
+        if self.solid().next().is_none() {
+            return wish;
+        }
         let Motion { velocity, impatience, .. } = self.motion;
         let Scratch { limits, spare } = scratch;
         let soon = WALL_HORIZON.max(self.seconds);
         limits.clear();
-        limits.extend(
-            self.walls.iter().map(|&[from, to]| Limit::wall(from, to, velocity.midpoint(wish), soon)),
-        );
+        limits.extend(self.wall_limits(velocity.midpoint(wish), soon));
+        let hard = limits.len();
         // In a crush, looking far ahead only makes everyone stand still.
-        let horizon = AGENT_HORIZON + (soon - AGENT_HORIZON) * impatience;
-        limits.extend(self.neighbours.iter().map(|other| {
+        let is_standing = self.motion.claim.rank == Claim::STANDING;
+        let horizon = if is_standing { soon } else { AGENT_HORIZON + (soon - AGENT_HORIZON) * impatience };
+        limits.extend(self.solid().map(|other| {
             let distance = other.offset.length().max(self.radius * 1e-3);
-            let reach = distance - other.gap + self.radius * ELBOW_ROOM;
+            let reach = other.touch + self.radius * ELBOW_ROOM;
             let horizon = if distance < reach { soon } else { horizon };
-            Limit::agent(other.direction * distance, reach, velocity, other.motion.velocity, horizon)
+            Limit::agent(
+                other.direction * distance,
+                reach,
+                velocity,
+                other.face.motion.velocity,
+                horizon,
+                self.share(other),
+            )
         }));
         // Everyone leans the same way, which settles a meeting that is exactly head on.
         let opposes =
-            |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.motion.wish.dot(wish) <= 0.0;
-        let lean = if self.neighbours.iter().any(opposes) { 0.02 + 0.2 * impatience } else { 0.0 };
-        let wish = wish + wish.perp() * lean;
-
-        let chosen = orca::solve(limits, self.walls.len(), self.speed, wish, spare);
-        if self.walls.is_empty() || chosen.length_squared() >= 1e-2 * wish.length_squared() {
-            return chosen;
+            |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.face.motion.wish.dot(wish) <= 0.0;
+        let lean = if !is_standing && self.solid().any(opposes) { 0.02 + 0.2 * impatience } else { 0.0 };
+        // The corridor knows the walls best. They count only once others force a change.
+        if lean == 0.0 && limits[hard..].iter().all(|limit| limit.excess(wish) <= 0.0) {
+            return wish;
         }
-        // In a narrow wedge the walls' half-planes can leave no way on, though sliding along them would.
-        orca::solve(&limits[self.walls.len()..], 0, self.speed, wish, spare)
+        orca::solve(limits, hard, self.speed, wish + wish.perp() * lean, spare)
     }
 
     /// Takes at most half of the gap to each neighbour, as they do, so no two can come to overlap (Zhou, Wang,
@@ -170,14 +334,20 @@ impl Situation<'_> {
         };
         let speed = velocity.length();
         scratch.limits.clear();
-        scratch.limits.extend(self.neighbours.iter().map(halfway).filter(|limit| limit.most < speed));
-        if scratch.limits.is_empty() {
+        scratch.limits.extend(self.solid().map(halfway).filter(|limit| limit.most < speed));
+        if scratch.limits.iter().all(|limit| limit.excess(velocity) <= 0.0) {
             return velocity;
         }
-        // Sliding along a wall would turn the velocity afterwards, so the walls count here too.
-        scratch
-            .limits
-            .extend(self.walls.iter().map(|&[from, to]| Limit::wall(from, to, velocity, self.seconds)));
+        scratch.limits.extend(self.wall_limits(velocity, self.seconds));
         orca::solve(&scratch.limits, scratch.limits.len(), speed, velocity, &mut scratch.spare)
+    }
+
+    /// How much of a move keeps to our half of every gap.
+    pub(super) fn safe_share(&self, moved: Vec2) -> f32 {
+        let share = |other: &Neighbour| {
+            let (approach, most) = (moved.dot(other.direction), other.gap.max(0.0) / 2.0);
+            if approach > most + self.radius * 1e-3 { most / approach } else { 1.0 }
+        };
+        self.solid().map(share).fold(1.0, f32::min)
     }
 }

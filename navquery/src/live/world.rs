@@ -59,8 +59,13 @@ pub struct LiveMesh {
 impl LiveMesh {
     /// Starts with no obstacles.
     pub fn new(mesh: NavMesh) -> Self {
+        let whole = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
+        Self::with_tiles(mesh, whole)
+    }
+
+    fn with_tiles(mesh: NavMesh, whole: BTreeMap<TileKey, Arc<Tile>>) -> Self {
         Self {
-            whole: Arc::new(mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect()),
+            whole: Arc::new(whole),
             mesh,
             obstacles: BTreeMap::new(),
             footprints: RTree::new(),
@@ -69,6 +74,21 @@ impl LiveMesh {
             pending: BTreeMap::new(),
             last_cut: TileKey::default(),
         }
+    }
+
+    /// A snapshot of a mesh with some more obstacles on it. It does no work on the tiles that they miss.
+    pub(crate) fn preview(mesh: &NavMesh, obstacles: impl IntoIterator<Item = Obstacle>) -> NavMesh {
+        let mut live = Self::with_tiles(mesh.clone(), BTreeMap::new());
+        for (id, obstacle) in (1..).map(ObstacleId).zip(obstacles) {
+            let Ok(cutter) = obstacle.cutter(id, mesh) else { continue };
+            mesh.for_each_slot_in(&cutter.bounds, |slot| {
+                let key = mesh.stitched(slot).tile.key();
+                Arc::make_mut(&mut live.whole).extend(mesh.tile(key).map(|tile| (key, tile.clone())));
+            });
+            live.place(cutter, obstacle);
+        }
+        live.commit();
+        live.mesh
     }
 
     /// The mesh as of the last commit. Clone it to give another thread a view that will not change.
@@ -135,10 +155,7 @@ impl LiveMesh {
         changes.clone().filter_map(|(_, tile)| tile).try_for_each(|tile| self.mesh.check_fit(tile))?;
         let mut swaps = Vec::new();
         for (key, tile) in changes {
-            if self.plots.remove(&key).is_some() {
-                // None of the old tile's parts may stay.
-                swaps.push(Swap::Whole(TileChange::Remove(key)));
-            }
+            self.plots.remove(&key);
             match tile {
                 Some(tile) => Arc::make_mut(&mut self.whole).insert(key, tile.clone()),
                 None => Arc::make_mut(&mut self.whole).remove(&key),

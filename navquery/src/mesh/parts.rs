@@ -19,7 +19,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Edge, Hole, NavMesh, PolygonRef, Slot, seams::Extent};
+use super::{Edge, Hole, NavMesh, PolygonId, PolygonRef, Slot, seams::Extent};
 use crate::{Tile, TileBuilder, TileKey, plan::Bounds};
 
 /// A line that halves a tile or a part.
@@ -84,6 +84,12 @@ impl Ord for PolygonsBefore {
 
 impl Hash for PolygonsBefore {
     fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl PolygonId {
+    /// A handle that no mesh knows.
+    pub(crate) const NONE: Self =
+        Self { polygon: PolygonRef::NONE, generation: 0, before: PolygonsBefore(0) };
 }
 
 impl Tree {
@@ -178,7 +184,10 @@ impl NavMesh {
             Carving::Part(part) if part.tile.polygon_count() == 0 => self.replace_tile(key, None, changed),
             Carving::Part(part) => self.replace_tile(key, Some(Slot::carved(whole, part, extent)), changed),
             Carving::Halves(..) => {
-                let is_parted = |slot: &u32| self.slots[*slot as usize].parts.is_some();
+                let is_parted = |&slot: &u32| {
+                    let Slot { parts, carved_from, .. } = &*self.slots[slot as usize];
+                    parts.is_some() && carved_from.as_ref().is_some_and(|old| Arc::ptr_eq(old, whole))
+                };
                 if !self.slot_of.get(&key).is_some_and(is_parted) {
                     let own = Slot::new(Arc::new(Tile::empty(key)), extent);
                     self.replace_tile(key, Some(Slot { carved_from: Some(whole.clone()), ..own }), changed);

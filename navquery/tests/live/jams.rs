@@ -123,12 +123,11 @@ fn one_side_backs_out_of_a_long_narrow_passage() {
 
 #[test]
 fn two_packed_rooms_change_places() {
-    for (seed, (door, thickness)) in
-        (0..seeds(1)).zip([(2.0, 0.2), (1.1, 5.0), (0.95, 0.2), (3.0, 0.2)].into_iter().cycle())
-    {
+    let doors = [(2.0, 0.2), (1.1, 5.0), (0.95, 0.2), (3.0, 0.2)];
+    for (seed, (door, thickness)) in (0..seeds(1)).flat_map(|seed| doors.map(|door| (seed, door))) {
         let mesh = rooms(door, thickness);
         let outcome = run(&mesh, &mut muster(&mesh, &swap_rooms(seed, 40, thickness)), 200.0);
-        assert!(outcome.is_ok(), "seed {seed}: {outcome:?}");
+        assert!(outcome.is_ok(), "a {door} m door, seed {seed}: {outcome:?}");
     }
 }
 

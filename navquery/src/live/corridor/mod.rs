@@ -3,6 +3,7 @@
 //! It is kept as polygons, not points, after Mononen's path corridor in Detour. Wherever the agent is pushed,
 //! the polygons that it crosses join or leave the front, and the way ahead is a taut string through the rest.
 
+mod course;
 mod repair;
 mod sight;
 mod step;
@@ -17,6 +18,7 @@ use crate::{
     mesh::{PolygonRef, Spot},
 };
 
+pub(crate) use course::Stretch;
 pub use repair::Condition;
 pub(crate) use sight::{Passing, Waypoint};
 
@@ -49,7 +51,7 @@ pub struct Corridor {
     ahead: VecDeque<Step>,
     pub(crate) end: Vec3,
     /// The revision of the mesh on which it was last found sound.
-    revision: u64,
+    pub(crate) revision: u64,
 }
 
 impl Corridor {
@@ -64,18 +66,32 @@ impl Corridor {
     /// The agent and the mesh may have moved on since: the next repair joins them to the path.
     pub fn follow(&mut self, mesh: &NavMesh, filter: &Filter, path: &Path) -> Result<(), QueryError> {
         path.polygons().iter().try_for_each(|&polygon| mesh.resolve(polygon).map(drop))?;
-        self.stop();
-        if let (Some(&first), [start, ..], Some(&end)) =
-            (path.polygons().first(), path.points(), path.points().last())
-        {
-            if first != self.here {
-                self.ahead.push_back(Step::after_gap(first, mesh.up().to_y_up(*start).xz()));
-            }
-            self.ahead.extend(step::along(mesh, filter, path));
-            self.end = mesh.up().to_y_up(end);
-            self.revision = if first == self.here { mesh.revision } else { 0 };
+        match Self::along(mesh, filter, path) {
+            Some(other) => self.adopt(other),
+            None => self.stop(),
         }
         Ok(())
+    }
+
+    /// The corridor of a path that was found on `mesh`, unless that is empty.
+    pub(crate) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> Option<Self> {
+        let [point, end] = [path.points().first()?, path.points().last()?].map(|&it| mesh.up().to_y_up(it));
+        let ahead = step::along(mesh, filter, path).collect();
+        Some(Self { here: *path.polygons().first()?, point, ahead, end, revision: mesh.revision })
+    }
+
+    /// Takes another corridor's way, which may begin where the agent was a while ago.
+    pub(crate) fn adopt(&mut self, mut other: Self) {
+        if other.here != self.here {
+            match other.reached(self.here) {
+                Some(index) => drop(other.ahead.drain(..=index)),
+                None => {
+                    other.ahead.push_front(Step::after_gap(other.here, other.point.xz()));
+                    other.doubt();
+                }
+            }
+        }
+        *self = Self { here: self.here, point: self.point, ..other };
     }
 
     /// Ends the corridor where the agent is.
@@ -96,7 +112,8 @@ impl Corridor {
 
     /// The polygons from the agent's to the goal's.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
-        std::iter::once(self.here).chain(self.ahead.iter().map(|step| step.polygon))
+        let entered = self.ahead.iter().filter(|step| !matches!(step.entry, Entry::Pin));
+        std::iter::once(self.here).chain(entered.map(|step| step.polygon))
     }
 
     /// Moves the agent towards `target`, sliding along any wall in the way.
@@ -132,34 +149,29 @@ impl Corridor {
     /// The next link on the way, if the agent is within `distance` of its start, as the corridor runs.
     pub fn link_within(&self, mesh: &NavMesh, distance: f32) -> Option<Crossing> {
         let count = self.ahead.iter().position(|step| !step.is_within(distance, self.point.xz()))?;
-        let Entry::Link { link, reversed } = self.ahead.get(count)?.entry else { return None };
-        let [from, to] = step::link_ends(mesh, link, reversed)?;
-        let is_near = from.point.xz().distance(self.point.xz()) <= distance;
-        let [from, to] = [from, to].map(|end| mesh.up().from_y_up(end.point));
-        is_near.then_some(Crossing { link: link as usize, reversed, from, to })
+        let Step { polygon, entry: Entry::Link(takeoff), via } = self.ahead[count] else { return None };
+        if takeoff.from.distance(self.point.xz()) > distance {
+            return None;
+        }
+        let end = |id, point| Some(mesh.location_of(mesh.spot_at(mesh.resolve(id).ok()?, point)).point);
+        let (from, to) = (end(self.polygon_after(count), takeoff.from)?, end(polygon, via)?);
+        Some(Crossing { link: takeoff.link as usize, reversed: takeoff.reversed, from, to })
     }
 
     /// Puts the agent at the far end of the next link. False if there is none.
     pub fn cross_link(&mut self, mesh: &NavMesh) -> bool {
-        let landing = |(index, step): (usize, &Step)| match step.entry {
-            Entry::Link { link, reversed } => Some((index, step::link_ends(mesh, link, reversed)?[1])),
-            _ => None,
+        let Some(index) = self.ahead.iter().position(|step| matches!(step.entry, Entry::Link(_))) else {
+            return false;
         };
-        let Some((index, spot)) = self.ahead.iter().enumerate().find_map(landing) else { return false };
-        (self.here, self.point) = (self.ahead[index].polygon, spot.point);
+        let Step { polygon, via, .. } = self.ahead[index];
+        let Ok(landing) = mesh.resolve(polygon) else { return false };
+        (self.here, self.point) = (polygon, mesh.spot_at(landing, via).point);
         self.ahead.drain(..=index);
         true
     }
 
     pub(crate) fn here(&self) -> PolygonId {
         self.here
-    }
-
-    /// Whether the rest of the way is one walk of no more than `distance`, near enough.
-    pub(crate) fn ends_within(&self, distance: f32) -> bool {
-        let here = self.point.xz();
-        here.distance(self.end.xz()) <= distance
-            && self.ahead.iter().all(|step| step.is_within(distance, here))
     }
 
     /// [`Corridor::move_to`], from the polygon `here`, in the Y-up frame.
@@ -169,7 +181,7 @@ impl Corridor {
             self.point = mesh.spot_at(here, target).point;
             return;
         }
-        if let Some((index, spot)) = self.stride_within(mesh, target) {
+        if let Some((index, spot)) = self.stride_within(mesh, filter, target) {
             (self.here, self.point) = (self.ahead[index].polygon, spot.point);
             self.ahead.drain(..=index);
             return;
@@ -188,7 +200,7 @@ impl Corridor {
     /// The step that a stride ends in, if it keeps to the corridor.
     ///
     /// A taut string grazes vertices and runs along edges, where a slide might take the polygon on the other side.
-    fn stride_within(&self, mesh: &NavMesh, target: Vec2) -> Option<(usize, Spot)> {
+    fn stride_within(&self, mesh: &NavMesh, filter: &Filter, target: Vec2) -> Option<(usize, Spot)> {
         let (start, mut found) = (self.point.xz(), None);
         let tolerance = 1e-3 * start.distance(target) + 4.0 * f32::EPSILON * target.abs().max_element();
         for (index, step) in self.ahead.iter().enumerate().take_while(|(_, step)| step.is_plain()) {
@@ -196,7 +208,7 @@ impl Corridor {
             let polygon = mesh.resolve(step.polygon).ok().filter(|_| step.is_within(tolerance, crossing));
             let Some(polygon) = polygon else { break };
             let end = mesh.nearest_in(polygon, target);
-            if end.distance(target) <= tolerance {
+            if end.distance(target) <= tolerance && filter.allows(mesh, polygon) {
                 found = Some((index, polygon, end));
             }
         }
@@ -210,6 +222,11 @@ impl Corridor {
                 && matches!(step.entry, Entry::Portal { bend: None | Some(Bend::ToCheaper), .. })
         };
         self.ahead.iter().take(self.run_length() + 1).position(is_it)
+    }
+
+    /// The polygon that `count` steps lead to.
+    fn polygon_after(&self, count: usize) -> PolygonId {
+        count.checked_sub(1).and_then(|index| self.ahead.get(index)).map_or(self.here, |step| step.polygon)
     }
 
     fn last(&self) -> PolygonId {

@@ -81,6 +81,13 @@ impl Corridor {
         self.revision = 0;
     }
 
+    /// Ends the corridor at a point, and makes the next repair look for ground there.
+    pub(crate) fn uproot(&mut self, point: Vec3) {
+        (self.here, self.point) = (PolygonId::NONE, point);
+        self.stop();
+        self.doubt();
+    }
+
     /// Whether the agent had to be put on another polygon. `None` if there is none for it.
     fn find_footing(&mut self, mesh: &NavMesh, filter: &Filter) -> Option<bool> {
         if is_usable(mesh, filter, self.here) {
@@ -96,17 +103,17 @@ impl Corridor {
 
     /// Drops the steps that can no longer be taken, and marks the gaps. False if the end has lost its ground.
     fn open_gaps(&mut self, mesh: &NavMesh, filter: &Filter, mut is_broken: bool) -> bool {
-        let (mut before, mut via, mut length) = (self.here, self.point.xz(), 0.0);
+        let (mut via, mut length) = (self.point.xz(), 0.0);
         self.ahead.retain_mut(|step| {
             length += std::mem::replace(&mut via, step.via).distance(step.via);
             if !is_usable(mesh, filter, step.polygon) {
                 is_broken = true;
                 return false;
             }
-            if std::mem::take(&mut is_broken) || !can_enter(mesh, filter, before, step) {
+            if std::mem::take(&mut is_broken) || !can_enter(mesh, filter, step) {
                 step.entry = Entry::Gap { length };
             }
-            (before, length) = (step.polygon, 0.0);
+            length = 0.0;
             true
         });
         if !is_broken {
@@ -145,7 +152,7 @@ impl Corridor {
             && self.ahead.len() > index
             && last.is_plain()
             && next.is_plain()
-            && self.polygons().nth(self.ahead.len() - 1) == Some(next.polygon)
+            && self.polygon_after(self.ahead.len() - 1) == next.polygon
         {
             self.ahead.pop_back();
             rest.pop_front();
@@ -173,11 +180,9 @@ fn is_usable(mesh: &NavMesh, filter: &Filter, polygon: PolygonId) -> bool {
     mesh.resolve(polygon).is_ok_and(|polygon| filter.allows(mesh, polygon))
 }
 
-/// Two polygons that are both still there keep their portal, but a link can be shut or come to rest elsewhere.
-fn can_enter(mesh: &NavMesh, filter: &Filter, before: PolygonId, step: &Step) -> bool {
-    let Entry::Link { link, reversed } = step.entry else { return true };
-    let ends = step::link_ends(mesh, link, reversed).map(|ends| ends.map(|end| end.polygon));
-    filter.link(mesh, link).is_some() && ends == Some([before.polygon, step.polygon.polygon])
+/// Two polygons that are both still there keep their portal, but a link can be shut or moved.
+fn can_enter(mesh: &NavMesh, filter: &Filter, step: &Step) -> bool {
+    if let Entry::Link(takeoff) = step.entry { takeoff.is_open(mesh, filter) } else { true }
 }
 
 /// The nearest ground on this side of every wall.

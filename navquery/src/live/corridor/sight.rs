@@ -41,16 +41,16 @@ impl Corridor {
     pub fn next_corner(&mut self, mesh: &NavMesh, filter: &Filter) -> Result<Vec3, QueryError> {
         let here = mesh.resolve(self.here)?;
         self.pass_bends(mesh);
-        self.take_shortcut(mesh, filter, here);
-        let (corner, count) = self.pull(mesh, 0);
-        let polygon = self.polygons().nth(corner.map_or(count, |corner| corner.portal)).unwrap_or(self.here);
-        let point = corner.map_or_else(|| self.end_of_run(mesh, count), |corner| corner.point);
+        self.take_shortcut(mesh, filter, here, 1);
+        let (corner, count) = self.pull(0);
+        let polygon = self.polygon_after(corner.map_or(count, |corner| corner.portal));
+        let point = corner.map_or_else(|| self.end_of_run(count), |corner| corner.point);
         Ok(mesh.up().from_y_up(mesh.spot_at(mesh.resolve(polygon)?, point).point))
     }
 
     pub(crate) fn waypoint(&mut self, mesh: &NavMesh) -> Waypoint {
         self.pass_bends(mesh);
-        match self.pull(mesh, 0) {
+        match self.pull(0) {
             (Some(corner), _) => {
                 let [right, left] = self.ahead[corner.portal].gate();
                 Waypoint {
@@ -59,22 +59,24 @@ impl Corridor {
                 }
             }
             (None, count) => {
-                let goes_on =
-                    self.ahead.get(count).is_some_and(|step| matches!(step.entry, Entry::Portal { .. }));
+                let goes_on = self
+                    .ahead
+                    .get(count)
+                    .is_some_and(|step| matches!(step.entry, Entry::Portal { .. } | Entry::Pin));
                 let passing = if goes_on { Passing::Through } else { Passing::Stop };
-                Waypoint { point: self.end_of_run(mesh, count), passing }
+                Waypoint { point: self.end_of_run(count), passing }
             }
         }
     }
 
-    /// If the corner after next is in plain sight, leads the corridor straight to it.
+    /// Leads the corridor straight towards the corner after the first `skip`, as far as that is in plain sight.
     ///
     /// Without this, an agent that was pushed past a vertex in open ground would go back round it.
-    pub(crate) fn take_shortcut(&mut self, mesh: &NavMesh, filter: &Filter, here: PolygonRef) {
-        let (Some(first), _) = self.pull(mesh, 0) else { return };
-        let target = match self.pull(mesh, 1) {
+    pub(crate) fn take_shortcut(&mut self, mesh: &NavMesh, filter: &Filter, here: PolygonRef, skip: usize) {
+        let (Some(first), _) = self.pull(0) else { return };
+        let target = match self.pull(skip) {
             (Some(second), _) => second.point,
-            (None, count) => self.end_of_run(mesh, count),
+            (None, count) => self.end_of_run(count),
         };
         let cost = filter.cost(mesh, mesh.area_of(here));
         let (mut crossed, mut count) = ([here; LOOKAHEAD], 0);
@@ -96,42 +98,37 @@ impl Corridor {
         }
     }
 
-    /// Straightens out the bends that the agent has come to, and drops any loop that this leaves.
+    /// Straightens out the bends and pins that the agent has come to, and drops any loop that this leaves.
     fn pass_bends(&mut self, mesh: &NavMesh) {
         loop {
-            let count = self.run_length();
-            let Some(Step { polygon, entry: Entry::Portal { bend: bend @ Some(_), .. }, via }) =
-                self.ahead.get_mut(count)
-            else {
+            let (count, point, room) = (self.run_length(), self.point.xz(), mesh.agent_height() * BEND_ROOM);
+            let Some(step) = self.ahead.get_mut(count).filter(|step| step.via.distance(point) <= room) else {
                 return;
             };
-            if via.distance(self.point.xz()) > mesh.agent_height() * BEND_ROOM {
-                return;
+            match &mut step.entry {
+                Entry::Portal { bend: bend @ Some(_), .. } => *bend = None,
+                Entry::Pin => {}
+                _ => return,
             }
-            *bend = None;
-            let polygon = *polygon;
-            let earlier = self.polygons().take(count + 1).position(|it| it == polygon);
-            if let Some(earlier) = earlier {
+            let polygon = step.polygon;
+            if let Some(earlier) = (0..=count).find(|&steps| self.polygon_after(steps) == polygon) {
                 self.ahead.drain(earlier..=count);
             }
         }
     }
 
     /// Where a walk through `count` steps leads.
-    fn end_of_run(&self, mesh: &NavMesh, count: usize) -> Vec2 {
+    pub(super) fn end_of_run(&self, count: usize) -> Vec2 {
         let Some(next) = self.ahead.get(count) else { return self.end.xz() };
-        let latest = count.checked_sub(1).map_or(self.point.xz(), |at| self.ahead[at].via);
         match next.entry {
-            Entry::Portal { .. } => next.via,
-            Entry::Link { link, reversed } => {
-                step::link_ends(mesh, link, reversed).map_or(latest, |[from, _]| from.point.xz())
-            }
-            Entry::Gap { .. } => latest,
+            Entry::Portal { .. } | Entry::Pin => next.via,
+            Entry::Link(takeoff) => takeoff.from,
+            Entry::Gap { .. } => count.checked_sub(1).map_or(self.point.xz(), |at| self.ahead[at].via),
         }
     }
 
     /// The corner after the first `skip`, if the run has so many, and the run's length.
-    fn pull(&self, mesh: &NavMesh, mut skip: usize) -> (Option<Corner>, usize) {
+    fn pull(&self, mut skip: usize) -> (Option<Corner>, usize) {
         let (count, mut found) = (self.run_length(), None);
         let visit = |corner: Corner| {
             if corner.point == self.point.xz() {
@@ -144,7 +141,7 @@ impl Corridor {
             skip -= 1;
             ControlFlow::Continue(())
         };
-        funnel::pull(self.point.xz(), self.end_of_run(mesh, count), count, |at| self.ahead[at].gate(), visit);
+        funnel::pull(self.point.xz(), self.end_of_run(count), count, |at| self.ahead[at].gate(), visit);
         (found, count)
     }
 }

@@ -2,16 +2,46 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use crate::{
-    Filter, NavMesh, Path, PolygonId,
-    mesh::{PolygonRef, Spot},
-    plan,
-};
+use crate::{Filter, Link, NavMesh, Path, PathLink, PolygonId, mesh::PolygonRef, plan};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Bend {
     ToCheaper,
     ToDearer,
+}
+
+/// Where a link is taken from, which on a wide one may be anywhere along its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Takeoff {
+    pub(super) link: u32,
+    pub(super) reversed: bool,
+    pub(super) from: Vec2,
+    /// Tells whether the link has since been moved or replaced.
+    pub(super) placement: u32,
+}
+
+impl Takeoff {
+    pub(super) fn new(mesh: &NavMesh, taken: &PathLink, from: Vec2) -> Self {
+        Self {
+            link: taken.link as u32,
+            reversed: taken.reversed,
+            from,
+            placement: placement(mesh, taken.link),
+        }
+    }
+
+    pub(super) fn is_open(self, mesh: &NavMesh, filter: &Filter) -> bool {
+        filter.link(mesh, self.link).is_some() && self.placement == placement(mesh, self.link as usize)
+    }
+}
+
+fn placement(mesh: &NavMesh, link: usize) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    if let Some(Link { from, to, width, one_way, .. }) = mesh.links().get(link) {
+        let numbers = [from.to_array(), to.to_array(), [*width, f32::from(*one_way), 0.0]];
+        numbers.as_flattened().iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+    }
+    hasher.finalize()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +52,9 @@ pub(super) enum Entry {
         /// The change of cost that the path bends at, until the agent has come by.
         bend: Option<Bend>,
     },
-    Link {
-        link: u32,
-        reversed: bool,
-    },
+    Link(Takeoff),
+    /// By staying in the same polygon, to round something that is not in the mesh.
+    Pin,
     /// By a way that is yet to be found, in place of one of this length.
     Gap {
         length: f32,
@@ -71,7 +100,7 @@ impl Step {
     pub(super) fn gate(&self) -> [Vec2; 2] {
         match self.entry {
             Entry::Portal { gate, .. } => gate,
-            Entry::Link { .. } | Entry::Gap { .. } => [self.via; 2],
+            Entry::Link(_) | Entry::Pin | Entry::Gap { .. } => [self.via; 2],
         }
     }
 
@@ -81,7 +110,7 @@ impl Step {
             Entry::Portal { gate, .. } => {
                 plan::nearest_on_segment(gate[0], gate[1], point).distance(point) <= distance
             }
-            Entry::Link { .. } | Entry::Gap { .. } => false,
+            Entry::Link(_) | Entry::Pin | Entry::Gap { .. } => false,
         }
     }
 }
@@ -94,7 +123,7 @@ pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterat
     path.polygons().windows(2).zip(1..).map(move |(pair, index)| {
         if let Some(taken) = links.next_if(|link| link.landing == index) {
             leg = taken.leg + 1;
-            let entry = Entry::Link { link: taken.link as u32, reversed: taken.reversed };
+            let entry = Entry::Link(Takeoff::new(mesh, taken, point(taken.leg)));
             return Step { polygon: pair[1], entry, via: point(leg) };
         }
         let last_point = links.peek().map_or(path.points().len() - 1, |link| link.leg);
@@ -117,12 +146,6 @@ pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterat
 pub(super) fn meeting([right, left]: [Vec2; 2], from: Vec2, to: Vec2) -> Vec2 {
     let (before, after) = (plan::side(right, left, from), plan::side(right, left, to));
     plan::point_at(from, to, plan::clamp_share((before / (before - after)) as f32))
-}
-
-/// Where a link is left from and landed on.
-pub(super) fn link_ends(mesh: &NavMesh, link: u32, reversed: bool) -> Option<[Spot; 2]> {
-    let ends = mesh.links.states.get(link as usize)?.ends;
-    Some([ends[usize::from(reversed)]?, ends[usize::from(!reversed)]?])
 }
 
 /// The right and left ends of all that two polygons share. Being convex, they share it along one line.

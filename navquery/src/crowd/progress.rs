@@ -1,0 +1,113 @@
+//! Notices when an agent is getting nowhere, and as a last resort lets it slip through the others.
+//!
+//! This is why a jam cannot last. An agent waits only for one that has the right of way, for the queue ahead of
+//! it, or for one that the game holds still. Any other either gains ground or runs its clock out, and then nobody
+//! who can move is in its way.
+
+use glam::Vec2;
+
+use super::{
+    Agent,
+    booking::Turn,
+    neighbours::{Neighbour, Stance},
+};
+
+/// The seconds without gain after which an agent says that it is held up.
+const HELD_UP: f32 = 0.6;
+
+/// The seconds without gain, by it or by its queue, after which it slips. The other layers need up to half of this.
+const SECONDS_TO_SLIP: f32 = 15.0;
+
+/// It also slips after walking this long without getting nearer than ever, as it may be going round in circles.
+const SECONDS_OF_CIRCLING: f32 = 90.0;
+
+/// Resting for this long at its goal shows that it was not.
+const SECONDS_OF_REST: f32 = 10.0;
+
+/// It slips for this long, and then until it overlaps nobody.
+const SLIP_SECONDS: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Progress {
+    /// The ground made good since it last counted as a gain.
+    pub(super) gain: f32,
+    /// The seconds since it gained.
+    pub(super) idle: f32,
+    /// The seconds since it, or anyone ahead in its queue, gained.
+    pub(super) stalled: f32,
+    /// The nearest that it has been to its goal, and how long it has walked since.
+    pub(super) record: f32,
+    pub(super) circling: f32,
+    /// The seconds for which it has pressed on its pack in vain.
+    pub(super) pressing: f32,
+    /// The seconds of slipping that are left.
+    pub(super) slip: f32,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { gain: 0.0, idle: 0.0, stalled: 0.0, record: f32::MAX, circling: 0.0, pressing: 0.0, slip: 0.0 }
+    }
+}
+
+impl Progress {
+    pub(super) fn is_held_up(&self) -> bool {
+        self.idle > HELD_UP
+    }
+
+    pub(super) fn is_slipping(&self) -> bool {
+        self.slip > 0.0
+    }
+
+    pub(super) fn forget_record(&mut self) {
+        (self.record, self.circling) = (f32::MAX, 0.0);
+    }
+}
+
+impl Agent {
+    /// Takes note of a move, by an agent that wished to go in this direction.
+    pub(super) fn note_progress(&mut self, moved: Vec2, wish: Vec2, neighbours: &[Neighbour], seconds: f32) {
+        let (radius, remaining, direction) =
+            (self.settings.radius, self.remaining(), wish.normalize_or_zero());
+        let is_retreating = matches!(self.turn(), Some(Turn::Retreating(_)));
+        let is_trying = wish != Vec2::ZERO && (self.is_travelling() || is_retreating);
+        let (has_goal_ahead, progress) = (self.is_travelling(), &mut self.progress);
+        if progress.is_slipping() {
+            let overlaps =
+                neighbours.iter().any(|other| other.gap < 0.0 && other.face.stance != Stance::Fixed);
+            progress.slip = (progress.slip - seconds).max(if overlaps { seconds } else { 0.0 });
+        }
+        if !is_trying {
+            (progress.gain, progress.stalled) = (0.0, 0.0);
+            progress.idle += seconds;
+            if !has_goal_ahead {
+                progress.idle = 0.0;
+                progress.circling =
+                    (progress.circling - seconds * SECONDS_OF_CIRCLING / SECONDS_OF_REST).max(0.0);
+            }
+            return;
+        }
+        // Ground that it loses has to be made up, within reason, so that swaying is no gain.
+        progress.gain = (progress.gain + moved.dot(direction)).max(-2.0 * radius);
+        let stride =
+            (self.settings.speed * HELD_UP / 4.0).min(self.settings.acceleration * HELD_UP * HELD_UP / 4.0);
+        if progress.gain > radius.min(stride) {
+            (progress.gain, progress.idle, progress.stalled) = (0.0, 0.0, 0.0);
+        } else {
+            let queue =
+                neighbours.iter().filter(|other| other.leads(self.motion.prospect, direction, radius));
+            progress.stalled =
+                queue.map(|other| other.face.stalled).fold(progress.stalled, f32::min) + seconds;
+            progress.idle += seconds;
+        }
+        if !progress.is_held_up() || progress.stalled > HELD_UP {
+            progress.circling += seconds;
+        }
+        if remaining < progress.record - radius {
+            (progress.record, progress.circling) = (remaining, 0.0);
+        }
+        if progress.stalled > SECONDS_TO_SLIP || progress.circling > SECONDS_OF_CIRCLING {
+            progress.slip = SLIP_SECONDS;
+        }
+    }
+}
