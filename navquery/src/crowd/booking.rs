@@ -16,6 +16,8 @@ pub(super) struct Booking {
     pub(super) stream: u64,
     /// The round before which it is no use to look for a refuge again.
     pub(super) adjourned_until: u64,
+    /// How many times running it has found no way out.
+    pub(super) failures: u8,
     /// The mileage up to which its way counts as a passage, however wide.
     pub(super) jammed_until: f32,
     /// The seconds until the lane is surveyed again, and the greatest mileage since it last was.
@@ -41,6 +43,7 @@ impl Default for Booking {
             lane,
             turn,
             ticket: None,
+            failures: 0,
             stream: 0,
             adjourned_until: 0,
             jammed_until: f32::MIN,

@@ -121,11 +121,12 @@ impl Case {
             && !self.lane().is_barred_by(other.body.point(), clearance.times(0.5))
     }
 
-    /// Whether it stands in the way of one that is stuck, and is not just ahead of it in a queue.
+    /// Whether it stands in the way of one that is stuck, other than by being ahead in a queue that may yet move.
     fn blocks(&self, other: &Self, clearance: Clearance) -> bool {
         let offset = self.body.centre - other.body.centre;
         other.stalled > SECONDS_TO_JAM
-            && other.prospect.follows(self.prospect, offset) != Some(true)
+            && (other.prospect.follows(self.prospect, offset) != Some(true)
+                || other.stalled > 3.0 * SECONDS_TO_JAM)
             && other.wish.dot(offset) > 0.0
             && clearance.times(1.5).holds(self.body.point(), other.body.point())
             && other.lane().is_barred_by(self.body.point(), clearance)

@@ -116,7 +116,7 @@ impl Agent {
             if is_on_its_way && !neighbours.is_empty() { self.prospect() } else { Prospect::default() };
         let urgency = match self.stance() {
             Stance::Fixed => Urgency::Forced,
-            Stance::Walking if self.motion.defiance > 0.0 => Urgency::Retreating,
+            _ if self.motion.defiance > 0.0 => Urgency::Defiant,
             _ => urgency,
         };
         Motion {
@@ -152,7 +152,8 @@ impl Agent {
         }
         if margin > 0.0 {
             // The goal itself may lie within the margin.
-            direction = (direction + shrink_from(walls, margin.min(left / 2.0))).normalize_or_zero();
+            let turn = shrink_from(walls, margin.min(left / 2.0));
+            direction = (direction + turn - direction * turn.dot(direction).min(0.0)).normalize_or_zero();
         }
         direction * self.braking_speed(left, seconds)
     }
@@ -188,7 +189,7 @@ impl Agent {
     }
 }
 
-/// A turn away from the walls within the margin. It is always too weak to turn an agent back.
+/// A push away from the walls within the margin, weaker than the pull of the way.
 fn shrink_from(walls: &[[Vec2; 2]], margin: f32) -> Vec2 {
     let push = |&[from, to]: &[Vec2; 2]| {
         let nearest = plan::nearest_on_segment(from, to, Vec2::ZERO);

@@ -170,10 +170,12 @@ impl Lane {
             }
             // Round a hairpin bend, two that go the same way also have legs that are near and opposed.
             let gap = ours.gap(theirs, clearance.height);
-            let is_shared = |leg: &Leg| {
-                leg.direction().dot(ours.direction()) > -OPPOSED && ours.gap(leg, clearance.height) < gap
+            let shares = |lane: &Self, leg: &Leg| {
+                lane.legs.iter().any(|it| {
+                    it.direction().dot(leg.direction()) > -OPPOSED && leg.gap(it, clearance.height) < gap
+                })
             };
-            gap < clearance.across && !other.legs.iter().any(is_shared)
+            gap < clearance.across && !shares(other, ours) && !shares(self, theirs)
         };
         self.tight_legs().any(|ours| other.tight_legs().any(|theirs| meets(ours, theirs)))
     }

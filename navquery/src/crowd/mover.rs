@@ -206,6 +206,8 @@ impl Scene<'_> {
             stance: agent.stance(),
             was_yielding: agent.motion.claim.hands > 0,
             is_in_passage: agent.booking.is_some(),
+            was_stopped: agent.carried.is_none()
+                && agent.motion.velocity.dot(agent.desired) < agent.desired.length_squared() / 2.0,
             is_driven: matches!(agent.task, Task::Driven(_)),
             motion: intent,
             neighbours: if avoids { neighbours } else { &[] },

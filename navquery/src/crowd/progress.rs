@@ -59,6 +59,10 @@ impl Progress {
         self.slip > 0.0
     }
 
+    pub(super) fn start_slipping(&mut self) {
+        self.slip = SLIP_SECONDS;
+    }
+
     pub(super) fn forget_record(&mut self) {
         (self.record, self.circling) = (f32::MAX, 0.0);
     }
@@ -107,7 +111,7 @@ impl Agent {
             (progress.record, progress.circling) = (remaining, 0.0);
         }
         if progress.stalled > SECONDS_TO_SLIP || progress.circling > SECONDS_OF_CIRCLING {
-            progress.slip = SLIP_SECONDS;
+            progress.start_slipping();
         }
     }
 }

@@ -51,7 +51,8 @@ const LEAST_NUDGE: f32 = 0.01;
 pub(super) enum Urgency {
     /// It will not make room itself.
     Forced,
-    /// It retreats, or gets out of a corner.
+    /// It is getting out of a corner.
+    Defiant,
     Retreating,
     InPassage,
     Outbound,
@@ -83,7 +84,7 @@ impl Claim {
 
     pub(super) fn new(urgency: Urgency, priority: u8, distance: f32, source: u32) -> Self {
         let rank = match urgency {
-            Urgency::Forced | Urgency::Retreating => urgency as u16,
+            Urgency::Forced | Urgency::Defiant | Urgency::Retreating => urgency as u16,
             Urgency::InPassage | Urgency::Outbound | Urgency::Returning => {
                 u16::from(!priority) * 8 + urgency as u16
             }
@@ -130,6 +131,8 @@ pub(super) struct Situation<'a> {
     pub(super) stance: Stance,
     /// Whether it made room for another in the last step.
     pub(super) was_yielding: bool,
+    /// Whether walls took most of its last stride.
+    pub(super) was_stopped: bool,
     pub(super) is_in_passage: bool,
     /// Whether its wish is an order from the game.
     pub(super) is_driven: bool,
@@ -170,7 +173,8 @@ impl Situation<'_> {
         let smooth = last + (chosen - last).clamp_length_max(self.acceleration * self.seconds);
         let velocity = self.keep_apart(smooth, scratch);
 
-        let is_held_up = (chosen + velocity - smooth).dot(wish) < HELD_UP * wish.length_squared();
+        let is_held_up =
+            self.was_stopped || (chosen + velocity - smooth).dot(wish) < HELD_UP * wish.length_squared();
         let change = self.seconds / if is_held_up { SECONDS_TO_FRET } else { -SECONDS_TO_CALM };
         let defiance = (motion.defiance - self.seconds).max(0.0);
         Motion {
@@ -185,10 +189,12 @@ impl Situation<'_> {
 
     /// Whether a neighbour is ahead of us, if both are in one queue.
     fn is_ahead(&self, other: &Neighbour) -> Option<bool> {
-        self.motion
+        let (ours, theirs) = (&self.motion, &other.face.motion);
+        let is_ahead = ours
             .prospect
-            .follows(other.face.motion.prospect, other.offset)
-            .filter(|_| self.priority == other.face.priority)
+            .follows(theirs.prospect, other.offset)
+            .filter(|_| self.priority == other.face.priority)?;
+        Some(if ours.defiance == theirs.defiance { is_ahead } else { theirs.defiance > ours.defiance })
     }
 
     /// The speed that leaves room to those ahead. `None` if it is free to overtake them.
@@ -258,11 +264,12 @@ impl Situation<'_> {
         // Pressed into a corner, it must go first. This is the backtracking.
         let is_stuck = own.impatience == 1.0
             && own.velocity.length() < self.speed / 20.0
-            && self.stance == Stance::Walking;
+            && own.wish != Vec2::ZERO
+            && own.claim.rank != Claim::STANDING;
         let is_behind = |it: &Neighbour| it.gap < self.radius / 4.0 && it.direction.dot(wish) > 0.0;
         if is_stuck
             && self.was_yielding
-            && theirs.claim.rank > Urgency::Retreating as u16
+            && theirs.claim.rank > Urgency::Defiant as u16
             && !self.solid().any(is_behind)
         {
             return Motion { defiance: SECONDS_OF_DEFIANCE, ..own };

@@ -22,6 +22,9 @@ const ROUND: f32 = 0.09;
 /// An agent that found no refuge tries again after so many rounds.
 const ADJOURNMENT: u64 = 4;
 
+/// One that has found no way out so many times running slips through the others.
+const MOST_FAILURES: u8 = 10;
+
 /// A retreat that has gained nothing for so many seconds is planned again.
 const SECONDS_TO_RETHINK: f32 = 1.0;
 
@@ -55,7 +58,10 @@ impl Hazards for Surroundings<'_> {
             || self.cases_at(point).filter(|(other, _)| other.verdict == Some(true)).any(
                 |(other, clearance)| {
                     // Beyond where the other will stop, it would be shut in.
-                    other.lane().plug().is_some_and(|plug| is_into(plug, clearance))
+                    other
+                        .lane()
+                        .plug()
+                        .is_some_and(|plug| is_into(plug, clearance) && !clearance.holds(start, plug))
                         || (!may_pass_others
                             && is_into_body(&other.body)
                             && other.lane().passes(start, clearance))
@@ -108,9 +114,13 @@ impl Traffic {
                 && case.stalled < SECONDS_TO_JAM;
             match turn {
                 Ruling::AsBefore => {}
-                Ruling::Adjourn => {
-                    (case.booking.turn, case.booking.adjourned_until) =
-                        (Turn::Waiting, self.round + ADJOURNMENT)
+                Ruling::Adjourn { is_sealed_in } => {
+                    let booking = &mut case.booking;
+                    (booking.turn, booking.adjourned_until) = (Turn::Waiting, self.round + ADJOURNMENT);
+                    booking.failures = if is_sealed_in { booking.failures.saturating_add(1) } else { 0 };
+                    if booking.failures > MOST_FAILURES {
+                        progress.start_slipping();
+                    }
                 }
                 Ruling::Take(turn) => {
                     if let Turn::Retreating(_) = turn {
@@ -196,15 +206,20 @@ impl Traffic {
         if let Some(retreat) = self.flood.find_refuge(mesh, agent, &around, must_move) {
             return Ruling::Take(Turn::Retreating(retreat));
         }
-        // Two that have each other cornered cannot both go first. Nor is it cornered until someone has been stopped.
+        // Two that have each other cornered cannot both go first. Nor is it cornered by a lane that goes through, until that has been stopped.
         let is_barring = |other: &Case, clearance| {
             other.verdict == Some(true) && other.lane().is_barred_by(body.point(), clearance)
         };
         let mut barred =
             around.cases_at(body.point()).filter(|&(other, it)| is_barring(other, it)).map(|it| it.0);
-        let is_cornered = barred.clone().all(Case::is_for_goal) && barred.any(|other| other.is_held_up);
-        let way_out = if is_cornered { self.flood.find_way_out(mesh, agent, &around) } else { None };
-        way_out.map_or(Ruling::Adjourn, |retreat| Ruling::Take(Turn::Retreating(retreat)))
+        let is_cornered = barred.clone().all(Case::is_for_goal)
+            && barred.any(|other| other.is_held_up || other.lane().plug().is_some());
+        if !is_cornered {
+            return Ruling::Adjourn { is_sealed_in: false };
+        }
+        let way_out = self.flood.find_way_out(mesh, agent, &around);
+        way_out
+            .map_or(Ruling::Adjourn { is_sealed_in: true }, |retreat| Ruling::Take(Turn::Retreating(retreat)))
     }
 }
 
@@ -212,5 +227,7 @@ enum Ruling {
     AsBefore,
     Take(Turn),
     /// It is in the way, and has nowhere to go for now.
-    Adjourn,
+    Adjourn {
+        is_sealed_in: bool,
+    },
 }

@@ -13,7 +13,7 @@ use crate::{
     worlds::*,
 };
 
-fn alone(
+pub(crate) fn alone(
     mesh: &NavMesh,
     [start, goal]: [Vec3; 2],
     adjust: impl FnOnce(&mut AgentSettings),
@@ -26,7 +26,7 @@ fn alone(
 }
 
 /// The first agent's points over some seconds.
-fn track(mesh: &NavMesh, crowd: &mut Crowd, seconds: f32) -> Vec<Vec3> {
+pub(crate) fn track(mesh: &NavMesh, crowd: &mut Crowd, seconds: f32) -> Vec<Vec3> {
     let step = |_| {
         crowd.step(mesh, STEP);
         positions(crowd)[0]
@@ -34,11 +34,11 @@ fn track(mesh: &NavMesh, crowd: &mut Crowd, seconds: f32) -> Vec<Vec3> {
     (0..(seconds / STEP).round() as usize).map(step).collect()
 }
 
-fn states(crowd: &Crowd) -> Vec<AgentState> {
+pub(crate) fn states(crowd: &Crowd) -> Vec<AgentState> {
     crowd.agents().map(|(_, agent)| agent.state()).collect()
 }
 
-fn two_storeys() -> navquery::MeshBuilder {
+pub(crate) fn two_storeys() -> navquery::MeshBuilder {
     floors(&[([0.0, 0.0, 12.0, 9.0], 0.0), ([0.0, 0.0, 12.0, 9.0], 3.0)])
 }
 
@@ -101,17 +101,6 @@ fn an_agent_waits_on_a_link_while_the_game_animates_it() {
     crowd.finish_link(id).unwrap();
     assert_eq!(positions(&crowd), [ladder.to]);
     assert!(track(&mesh, &mut crowd, 4.0).last().unwrap().distance(goal) < 0.05);
-}
-
-#[test]
-fn two_queues_share_one_ladder() {
-    let mesh =
-        two_storeys().links([Link::new("ladder", vec3(6.0, 0.0, 5.0), vec3(6.0, 3.0, 5.0))]).build().unwrap();
-    let up = (1..8).map(|z| [vec3(1.0, 0.0, z as f32), vec3(11.0, 3.0, z as f32)]);
-    let pairs: Vec<_> = up.flat_map(|[from, to]| [[from, to], [from.with_y(3.0), to.with_y(0.0)]]).collect();
-    let mut crowd = muster(&mesh, &pairs);
-    track(&mesh, &mut crowd, 40.0);
-    assert!(positions(&crowd).iter().zip(&pairs).all(|(at, pair)| at.distance(pair[1]) < 0.3));
 }
 
 #[test]

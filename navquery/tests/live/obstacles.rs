@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use navquery::{
-    AreaId, NavMesh, QueryError, Up,
+    Area, AreaId, MeshBuilder, NavMesh, QueryError, Reach, TileBuilder, TileKey, Up,
     glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3},
     live::{LiveMesh, Obstacle},
 };
@@ -111,6 +111,103 @@ fn random_obstacles_take_their_padded_shape_and_keep_the_heights() {
 }
 
 #[test]
+fn random_paint_takes_its_own_shape_and_leaves_the_ground_whole() {
+    for seed in 0..seeds(60) {
+        let (mut rng, first) = (Rng::with_seed(seed), [0, 1000][seed as usize % 2]);
+        let tiles = keys(first, 2).map(|key| chequered_tile(key, 3, hill_height, |_| Some(AreaId::GROUND)));
+        let areas = ["ground", "fire", "ice"].map(|name| Area::new(name, 1.0));
+        let whole = builder(TILE).areas(areas).tiles(tiles).build_unindexed().unwrap();
+        let (low, high) = (first as f32 * TILE, (first + 2) as f32 * TILE);
+        let coats = Vec::from_iter(
+            (0..rng.usize(1..30)).map(|_| (Shape::random(&mut rng, low, high), AreaId(rng.u16(1..3)))),
+        );
+        let live =
+            with_obstacles(whole.clone(), coats.iter().map(|(shape, area)| shape.obstacle().painting(*area)));
+        let mesh = live.mesh();
+        mesh.validate().unwrap_or_else(|defect| panic!("seed {seed}: {defect}"));
+        assert!(mesh.island_count() == 1 && (mesh.surface_area() - 256.0).abs() < 1e-6, "seed {seed}");
+        for _ in 0..300 {
+            let at = vec2(between(&mut rng, low, high), between(&mut rng, low, high));
+            let ground = mesh.snap(vec3(at.x, 0.0, at.y), Reach::new(0.0, 9.0, 9.0)).unwrap().unwrap();
+            // Round shapes are drawn with straight sides.
+            let top = coats.iter().rev().find(|(shape, _)| shape.distance(at) < 0.08);
+            if top.is_none_or(|(shape, _)| shape.distance(at) <= 0.0) {
+                assert_eq!(
+                    mesh.polygon(ground.polygon).unwrap().area(),
+                    top.map_or(AreaId::GROUND, |it| it.1),
+                    "seed {seed}: {at}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_low_obstacle_is_stepped_over_only_if_the_game_says_so() {
+    for (height, is_steppable, is_open) in [(0.4, true, true), (0.4, false, false), (0.45, true, false)] {
+        let log = Obstacle::cylinder(vec3(4.0, 0.0, 4.0), 1.0, height);
+        let live = with_obstacles(ground(1, 1, |_| 0.0), [if is_steppable { log.steppable() } else { log }]);
+        assert_eq!(is_on(live.mesh(), vec3(4.0, 0.0, 4.0)), is_open, "{height} m");
+    }
+}
+
+/// Every polygon that a move replaces has to be cut, stitched and walked round again.
+#[test]
+fn a_move_replaces_as_few_polygons_in_a_crowded_or_huge_tile() {
+    for (cells, others) in [(1, 300), (1, 1500), (40, 0), (160, 0)] {
+        let (side, mut rng) = (5.0 * (others.max(100) as f32).sqrt(), Rng::with_seed(1));
+        let corner =
+            |at: u32| vec3((at / (cells + 1)) as f32, 0.0, (at % (cells + 1)) as f32) * side / cells as f32;
+        let corners = Vec::from_iter((0..(cells + 1) * (cells + 1)).map(corner));
+        let first = |cell: u32| cell + cell / cells;
+        let faces = (0..cells * cells)
+            .map(|cell| ([0, 1, cells + 2, cells + 1].map(|it| first(cell) + it), AreaId::GROUND));
+        let mesh = MeshBuilder::untiled()
+            .agent_radius(RADIUS)
+            .import(&corners, faces)
+            .unwrap()
+            .build_unindexed()
+            .unwrap();
+        let mut barrel = || Obstacle::cylinder(vec3(rng.f32(), 0.0, rng.f32()) * side, 0.4, 1.0);
+        let mut live = with_obstacles(mesh.clone(), Vec::from_iter((0..others).map(|_| barrel())));
+        let id = live.add_obstacle(barrel()).unwrap();
+        for round in 0..5 {
+            let before = Vec::from_iter(live.mesh().polygons().map(|(id, _)| id));
+            live.move_obstacle(id, barrel()).unwrap();
+            live.commit();
+            let stale = before.into_iter().filter(|&id| live.mesh().polygon(id).is_err()).count();
+            assert!(
+                round == 0 || stale < 600,
+                "{stale} polygons were replaced among {others} on {cells} cells"
+            );
+        }
+        live.mesh().validate().unwrap();
+        live.remove_obstacle(id).unwrap();
+        live.commit();
+        assert_eq!(live.mesh().tiles().eq(mesh.tiles()), others == 0);
+    }
+}
+
+#[test]
+fn a_cut_that_fails_is_reported_and_still_blocks() {
+    let mut tile = TileBuilder::new(TileKey::default());
+    let dart =
+        [(0.0, 0.0), (0.0, 8.0), (3.0, 3.0), (8.0, 0.0)].map(|(x, z)| tile.add_vertex(vec3(x, 0.0, z)));
+    tile.add_polygon(&dart, AreaId::GROUND);
+    let mut live = LiveMesh::new(builder(TILE).tiles([Arc::new(tile.build().unwrap())]).build().unwrap());
+    let id = live.add_obstacle(block([1.0, 1.0, 2.0, 2.0])).unwrap();
+    live.commit();
+    assert_eq!(
+        Vec::from_iter(live.carve_errors().map(|it| (it.obstacle, it.tile))),
+        [(id, TileKey::default())]
+    );
+    assert!(!is_on(live.mesh(), vec3(1.5, 0.0, 1.5)));
+    live.remove_obstacle(id).unwrap();
+    live.commit();
+    assert_eq!(live.carve_errors().next(), None);
+}
+
+#[test]
 fn removing_an_obstacle_brings_back_the_very_same_tiles() {
     let whole = ground(2, 2, hill_height);
     let mut live = LiveMesh::new(whole.clone());
@@ -199,4 +296,8 @@ fn obstacles_that_are_no_shape_are_refused() {
     ] {
         assert_eq!(live.add_obstacle(obstacle), Err(QueryError::OutOfRange));
     }
+    assert_eq!(
+        live.add_obstacle(block([0.0; 4]).painting(AreaId(1))),
+        Err(QueryError::UnknownArea(AreaId(1)))
+    );
 }
