@@ -1,4 +1,4 @@
-//! What one query may walk on, and at what price.
+//! What one query may walk on, and at what cost.
 
 use crate::{
     AreaId, NavMesh, QueryError,
@@ -21,6 +21,9 @@ struct Rule {
 }
 
 impl Filter {
+    /// The default, as a constant.
+    pub(crate) const NONE: Self = Self { rules: Vec::new() };
+
     /// Sets an area's cost for each unit of length. It must be above 0 and at most 1e18.
     pub fn set_cost(&mut self, area: AreaId, cost: f32) -> Result<&mut Self, QueryError> {
         if !is_cost(cost) {
@@ -61,19 +64,35 @@ impl Filter {
         edge.neighbour().filter(|&polygon| self.allows(mesh, polygon))
     }
 
-    /// The link's ends and cost, if it is switched on and it and both its ends are allowed.
+    /// The ends and cost of a link's middle lane, or else of the first that is open.
     pub(crate) fn link(&self, mesh: &NavMesh, link: u32) -> Option<([Spot; 2], f32)> {
-        let state = mesh.links.states.get(link as usize).filter(|state| state.enabled)?;
-        let rate = self.cost(mesh, mesh.links()[link as usize].area)?;
-        let [from, to] = [state.ends[0]?, state.ends[1]?];
-        let cost = state.cost.unwrap_or_else(|| rate * from.point.distance(to.point));
-        (self.allows(mesh, from.polygon) && self.allows(mesh, to.polygon)).then_some(([from, to], cost))
+        mesh.links.states.get(link as usize)?;
+        self.lanes(mesh, link).next()
     }
 
-    /// [`Filter::link`] with the ends in the order of one who leaves from `end`, one-way or not.
+    /// The ends and cost of each lane of a link that is open.
+    pub(crate) fn lanes(&self, mesh: &NavMesh, link: u32) -> impl Iterator<Item = ([Spot; 2], f32)> {
+        mesh.lanes(link).filter_map(move |(_, ends)| Some((ends, self.link_cost(mesh, link, ends)?)))
+    }
+
+    /// The ends of a lane in the order of one who leaves from `end`, one-way or not, and its cost, if it is open.
     pub(crate) fn link_from(&self, mesh: &NavMesh, end: LinkEnd) -> Option<([Spot; 2], f32)> {
-        let ([from, to], cost) = self.link(mesh, end.link)?;
-        Some((if end.is_to { [to, from] } else { [from, to] }, cost))
+        let ends = [mesh.link_spot(end)?, mesh.link_spot(end.opposite())?];
+        Some((ends, self.link_cost(mesh, end.link, ends)?))
+    }
+
+    /// The cost of taking a link between two points, if it is switched on and it and both are allowed.
+    pub(crate) fn link_cost(&self, mesh: &NavMesh, link: u32, [from, to]: [Spot; 2]) -> Option<f32> {
+        let state = Some(&mesh.links.states[link as usize]).filter(|state| state.enabled)?;
+        let by_length = self.cost(mesh, mesh.links()[link as usize].area)?;
+        let cost = state.cost.unwrap_or_else(|| by_length * from.point.distance(to.point));
+        (self.allows(mesh, from.polygon) && self.allows(mesh, to.polygon)).then_some(cost)
+    }
+
+    /// Each area's own cost, and whether it is excluded.
+    #[allow(dead_code, reason = "saved games are about to use it")]
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (Option<f32>, bool)> {
+        self.rules.iter().map(|rule| (rule.cost, rule.excluded))
     }
 
     /// Copies another filter, keeping this one's allocation.

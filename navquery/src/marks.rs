@@ -21,7 +21,7 @@ impl Marks {
         self.grow(count);
     }
 
-    fn grow(&mut self, count: usize) {
+    pub(crate) fn grow(&mut self, count: usize) {
         if self.marks.len() < count {
             self.marks.resize(count, (0, NONE));
         }
@@ -31,6 +31,12 @@ impl Marks {
     pub(crate) fn get(&self, item: usize) -> u32 {
         let (stamp, value) = self.marks[item];
         if stamp == self.stamp { value } else { NONE }
+    }
+
+    /// The mark of an item that there may be no room for yet.
+    #[inline]
+    pub(crate) fn try_get(&self, item: usize) -> Option<u32> {
+        self.marks.get(item).filter(|(stamp, _)| *stamp == self.stamp).map(|&(_, value)| value)
     }
 
     #[inline]
@@ -59,9 +65,15 @@ impl EdgeMarks {
     /// The item in `marks` for the slot's first edge. The others follow it.
     #[inline]
     pub(crate) fn base(&mut self, mesh: &NavMesh, slot: u32) -> usize {
+        self.touched_base(slot).unwrap_or_else(|| self.base_of(slot, mesh.stitched(slot).edges.len()))
+    }
+
+    /// [`EdgeMarks::base`] for marks on something else, of which the slot has `count`.
+    #[inline]
+    pub(crate) fn base_of(&mut self, slot: u32, count: usize) -> usize {
         self.touched_base(slot).unwrap_or_else(|| {
             let base = self.used;
-            self.used += mesh.stitched(slot).edges.len();
+            self.used += count;
             self.marks.grow(self.used);
             self.bases.set(slot as usize, base as u32);
             base

@@ -73,6 +73,34 @@ pub(crate) fn lift(point: Vec2, height: f32) -> Vec3 {
     Vec3::new(point.x, height, point.y)
 }
 
+/// A rectangle with sides parallel to the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rectangle {
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+}
+
+impl Rectangle {
+    pub(crate) const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    pub(crate) fn of(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(crate) fn size(self) -> Vec2 {
+        (self.max - self.min).max(Vec2::ZERO)
+    }
+
+    #[inline]
+    pub(crate) fn distance_to(self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+}
+
 /// A box with faces parallel to the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
@@ -90,6 +118,10 @@ impl Bounds {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(crate) fn footprint(self) -> Rectangle {
+        Rectangle { min: self.min.xz(), max: self.max.xz() }
     }
 
     #[inline]

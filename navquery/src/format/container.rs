@@ -20,7 +20,8 @@ pub(super) const AREAS: Tag = *b"AREA";
 pub(super) const LINKS: Tag = *b"LINK";
 pub(super) const DIRECTORY: Tag = *b"TDIR";
 pub(super) const TILES: Tag = *b"TILE";
-pub(super) const LANDMARKS: Tag = *b"land";
+pub(super) const INDEX: Tag = *b"hops";
+pub(super) const OVERVIEW: Tag = *b"over";
 const REQUIRED: [Tag; 5] = [DESCRIPTION, AREAS, LINKS, DIRECTORY, TILES];
 
 pub(super) fn write(sections: &[(Tag, Vec<u8>)]) -> Vec<u8> {

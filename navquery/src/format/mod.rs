@@ -5,17 +5,17 @@
 
 mod bytes;
 mod container;
+pub(crate) mod overview;
 mod reader;
 mod sections;
 mod tile;
 
-#[cfg(feature = "grid")]
 pub(crate) use bytes::{Reader, Writer};
 #[cfg(feature = "grid")]
 pub(crate) use container::{check_version, without_checksum};
 pub use reader::MeshReader;
 
-use crate::{MeshError, NavMesh};
+use crate::{MeshError, NavMesh, mesh::overview::Overview};
 
 /// The version of the format that this library writes, and the newest that it reads.
 const VERSION: u32 = 1;
@@ -81,12 +81,17 @@ impl NavMesh {
             (container::DIRECTORY, directory),
             (container::TILES, tiles),
         ];
-        file.extend(sections::write_index(self).map(|index| (container::LANDMARKS, index)));
+        if self.tile_count() > 1 {
+            let mut out = Writer::default();
+            overview::write(&mut out, &Overview::of(self));
+            file.push((container::OVERVIEW, out.0));
+        }
+        file.extend(self.stored_index().map(|index| (container::INDEX, index)));
         container::write(&file)
     }
 
     /// Reads and checks a whole `.nav` file. [`MeshReader`] reads single tiles.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        MeshReader::open(std::io::Cursor::new(bytes))?.read_mesh()
+        MeshReader::open_without_overview(std::io::Cursor::new(bytes))?.read_mesh()
     }
 }

@@ -11,11 +11,11 @@ use super::{
     FormatError,
     bytes::Reader,
     container::{self, Container},
-    sections,
+    overview, sections,
 };
 use crate::{NavMesh, Tile, TileKey, parallel};
 
-/// An open `.nav` file, for streaming. Opening it reads the settings, areas, links and directory, but no tile.
+/// An open `.nav` file, for streaming. Opening it reads the settings, areas, links, directory and overview, but no tile.
 #[derive(Debug)]
 pub struct MeshReader<R> {
     file: Container<R>,
@@ -26,6 +26,15 @@ pub struct MeshReader<R> {
 impl<R: Read + Seek> MeshReader<R> {
     /// Reads and checks the head of a file.
     pub fn open(source: R) -> Result<Self, FormatError> {
+        let mut reader = Self::open_without_overview(source)?;
+        if let Ok(section) = reader.file.find(container::OVERVIEW) {
+            let overview = overview::read(&mut Reader(&reader.file.read(section)?), &reader.empty)?;
+            reader.empty.overview = Some(Arc::new(overview));
+        }
+        Ok(reader)
+    }
+
+    pub(super) fn open_without_overview(source: R) -> Result<Self, FormatError> {
         let mut file = Container::open(source)?;
         let tiles_length = file.find(container::TILES)?.length;
         let mut read = |tag| file.read(file.find(tag)?);
@@ -71,13 +80,11 @@ impl<R: Read + Seek> MeshReader<R> {
         let mut index = None;
         for section in self.file.sections.clone().into_iter().filter(|it| it.tag[0].is_ascii_lowercase()) {
             let contents = self.file.read(section)?;
-            if section.tag == container::LANDMARKS {
+            if section.tag == container::INDEX {
                 index.get_or_insert(contents);
             }
         }
-        if let Some(index) = index {
-            mesh.set_index(sections::read_index(Reader(&index), &mesh)?);
-        }
+        mesh.load_index(index.as_deref());
         Ok(mesh)
     }
 }

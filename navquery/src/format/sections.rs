@@ -8,11 +8,7 @@ use super::{
     FormatError,
     bytes::{Reader, Writer},
 };
-use crate::{
-    Area, AreaId, Link, MeshBuilder, NavMesh, SearchIndex, Tile, TileKey,
-    mesh::{Description, LANDMARKS, Row},
-    parallel,
-};
+use crate::{Area, AreaId, Link, MeshBuilder, NavMesh, TileKey, mesh::Description, parallel};
 
 const ONE_WAY: u8 = 1;
 const HAS_COST: u8 = 2;
@@ -122,29 +118,4 @@ pub(super) fn read_directory(
         offset = end;
     }
     Ok(directory)
-}
-
-/// `None` unless the index knows every tile as it is now.
-pub(super) fn write_index(mesh: &NavMesh) -> Option<Vec<u8>> {
-    let mut out = Writer::default();
-    out.put(mesh.index_step().unwrap_or(0.0).to_le_bytes());
-    out.put([u8::from(mesh.is_index_exact())]);
-    for &slot in mesh.slot_of.values() {
-        mesh.index_rows(slot)?.as_flattened().iter().for_each(|steps| out.put(steps.to_le_bytes()));
-    }
-    mesh.is_index_current().then_some(out.0)
-}
-
-pub(super) fn read_index(mut input: Reader<'_>, mesh: &NavMesh) -> Result<SearchIndex, FormatError> {
-    let (step, [flags]) = (input.f32()?, input.take()?);
-    if !(0.0..f32::INFINITY).contains(&step) {
-        return Err(FormatError::Malformed("the search index has a step that is negative or not finite"));
-    }
-    let row_count = |tile: &Tile| if step > 0.0 { tile.vertices().len() } else { 0 };
-    let bytes = input.bytes(mesh.tiles().map(|tile| row_count(tile) * size_of::<Row>()).sum())?;
-    let mut rows =
-        bytes.as_chunks::<2>().0.as_chunks::<LANDMARKS>().0.iter().map(|it| it.map(u16::from_le_bytes));
-    Ok(SearchIndex::new(mesh, step, flags & 1 != 0, |slot| {
-        rows.by_ref().take(row_count(&mesh.stitched(slot).tile)).collect()
-    }))
 }

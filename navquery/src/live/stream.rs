@@ -24,6 +24,8 @@ pub struct Streamer<R> {
     /// Every tile of the world, and where to get it.
     sources: BTreeMap<TileKey, Source>,
     loaded: BTreeSet<TileKey>,
+    /// Tiles that are held wherever the centres are, the most urgent first.
+    requested: Vec<TileKey>,
     centres: Vec<Vec3>,
     range: f32,
 }
@@ -51,6 +53,7 @@ impl<R: Read + Seek> Streamer<R> {
             sources: reader.keys().map(|key| (key, Source::File(key))).collect(),
             reader,
             loaded: BTreeSet::new(),
+            requested: Vec::new(),
             centres: Vec::new(),
             range: 0.0,
         }
@@ -59,6 +62,12 @@ impl<R: Read + Seek> Streamer<R> {
     /// The mesh to apply the changes to: the file's, with no tiles.
     pub fn empty_mesh(&self) -> NavMesh {
         self.empty.clone()
+    }
+
+    /// Has [`Streamer::follow`] also load and keep these tiles, such as the first of a path's
+    /// [`missing_tiles`](crate::Path::missing_tiles). They replace those of the call before.
+    pub fn request(&mut self, keys: impl IntoIterator<Item = TileKey>) {
+        self.requested = keys.into_iter().filter(|key| self.sources.contains_key(key)).collect();
     }
 
     /// The changes that bring in the tiles within `range` of any of `centres`, seen from above.
@@ -75,7 +84,11 @@ impl<R: Read + Seek> Streamer<R> {
         self.centres = finite.map(|&centre| self.empty.up().to_y_up(centre)).collect();
         self.range = range.max(0.0);
         let linger = self.range + LINGER * self.empty.tile_size().unwrap_or(0.0);
-        let left_behind = self.loaded.iter().copied().filter(|&key| self.distance_to(key) > linger);
+        let left_behind = self
+            .loaded
+            .iter()
+            .copied()
+            .filter(|&key| self.distance_to(key) > linger && !self.requested.contains(&key));
         let mut changes: Vec<TileChange> = left_behind.take(most_tiles).map(TileChange::Remove).collect();
         for key in self.missing().into_iter().take(most_tiles) {
             let tile = match &self.sources[&key] {
@@ -114,7 +127,7 @@ impl<R: Read + Seek> Streamer<R> {
         }
     }
 
-    /// The tiles in range that are not loaded, nearest first.
+    /// The tiles in range that are not loaded, nearest first, and then those that were requested.
     fn missing(&self) -> Vec<TileKey> {
         let mut keys = BTreeSet::new();
         for &centre in &self.centres {
@@ -130,7 +143,14 @@ impl<R: Read + Seek> Streamer<R> {
         let mut ranked: Vec<(f32, TileKey)> =
             keys.into_iter().map(|key| (self.distance_to(key), key)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().take_while(|&(distance, _)| distance <= self.range).map(|(_, key)| key).collect()
+        let mut keys: Vec<TileKey> =
+            ranked.into_iter().take_while(|it| it.0 <= self.range).map(|it| it.1).collect();
+        for key in
+            self.requested.iter().filter(|key| !self.loaded.contains(key) && self.sources.contains_key(key))
+        {
+            keys.extend(Some(*key).filter(|key| !keys.contains(key)));
+        }
+        keys
     }
 
     /// How far the tile's square is from the nearest centre.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
 
-use super::{AreaState, Description, NavMesh, SearchIndex, Slot, links::Links, next_revision, seams::Extent};
+use super::{AreaState, Description, NavMesh, Slot, links::Links, next_revision, seams::Extent};
 use crate::{
     Area, Link, MAX_COORDINATE, MeshError, Tile, Unit, Up,
     error::{in_range, is_cost},
@@ -119,13 +119,6 @@ impl MeshBuilder {
         self
     }
 
-    /// Joins seams and links, finds islands, and builds the index that keeps long searches cheap.
-    pub fn build(self) -> Result<NavMesh, MeshError> {
-        let mut mesh = self.build_unindexed()?;
-        mesh.set_index(mesh.build_index());
-        Ok(mesh)
-    }
-
     /// Builds a mesh with no search index. Every query works, but long paths take more time.
     pub fn build_unindexed(mut self) -> Result<NavMesh, MeshError> {
         self.check()?;
@@ -144,19 +137,34 @@ impl MeshBuilder {
             islands: Arc::default(),
             links: Links::new(self.links, &self.description),
             areas: Arc::new(self.areas.iter().map(AreaState::baked).collect()),
-            index: Arc::default(),
+            area_uses: Arc::new(vec![0; self.areas.len()]),
+            overview: None,
+            attachment: None,
+            touched: Default::default(),
             area_list: self.areas.into(),
             description: Arc::new(self.description),
             revision: next_revision(),
         };
         self.tiles.iter().try_for_each(|tile| mesh.check_fit(tile))?;
+        self.tiles.iter().for_each(|tile| mesh.count_areas(tile, 1));
         let slots: Vec<u32> = (0..self.tiles.len() as u32).collect();
         for (slot, stitched) in (0..).zip(parallel::map(&slots, |&slot| mesh.stitch(slot))) {
             mesh.slot_mut(slot).stitched = stitched;
         }
         mesh.find_islands();
         mesh.rest_all_links();
-        mesh.set_index(SearchIndex::default());
+        mesh.finish_change();
+        Ok(mesh)
+    }
+
+    /// [`MeshBuilder::build_unindexed`] with these tiles in place of its own, each in the slot of its position.
+    pub(crate) fn build_in_slots(mut self, tiles: &[Option<Arc<Tile>>]) -> Result<NavMesh, MeshError> {
+        self.tiles.clear();
+        let mut mesh = self.build_unindexed()?;
+        mesh.slots = Arc::new(vec![Arc::default(); tiles.len()]);
+        mesh.vacant_slots =
+            Arc::new((0..tiles.len() as u32).rev().filter(|&it| tiles[it as usize].is_some()).collect());
+        mesh.change_tiles(tiles.iter().flatten().cloned().map(super::TileChange::Insert))?;
         Ok(mesh)
     }
 

@@ -78,10 +78,11 @@ impl NavMesh {
         if changed.is_empty() {
             return;
         }
-        let mut slots = Vec::new();
+        let (mut slots, mut around) = (Vec::new(), Vec::new());
         for extent in &changed {
             self.for_each_slot_in(&extent.bounds(), |slot| {
                 slots.extend(extent.meets(self.stitched(slot).extent).then_some(slot));
+                around.push(slot);
             });
         }
         slots.sort_unstable();
@@ -91,7 +92,8 @@ impl NavMesh {
         }
         self.mend_islands(&slots);
         self.rest_links_near(changed.iter().map(|extent| extent.bounds()));
-        self.revision = next_revision();
+        self.touched.slots.extend(around);
+        self.finish_change();
     }
 
     /// Lets every query into an area, or keeps them all out of it and off its links.
@@ -152,7 +154,8 @@ impl NavMesh {
         set: impl FnOnce(&mut LinkState) -> bool,
     ) -> Result<(), QueryError> {
         if set(self.link_state_mut(link)?) {
-            self.revision = next_revision();
+            self.touched.links.push(link as u32);
+            self.finish_change();
         }
         Ok(())
     }
@@ -187,11 +190,21 @@ impl NavMesh {
     pub(super) fn fill(&mut self, slot: u32, mut new: Slot) {
         new.generation = self.slots[slot as usize].generation.wrapping_add(1);
         self.polygon_count += new.stitched.tile.polygon_count();
+        self.count_areas(&new.stitched.tile, 1);
         let old = std::mem::replace(&mut Arc::make_mut(&mut self.slots)[slot as usize], Arc::new(new));
         self.polygon_count -= old.stitched.tile.polygon_count();
         let islands = Arc::make_mut(&mut self.islands);
         old.islands.iter().for_each(|&island| islands.release(island));
-        self.review_index(slot);
+        self.count_areas(&old.stitched.tile, -1);
+        self.touched.slots.push(slot);
+    }
+
+    /// Counts a tile's areas in or out.
+    pub(super) fn count_areas(&mut self, tile: &Tile, change: i32) {
+        for &(area, _) in tile.area_sizes() {
+            let uses = &mut Arc::make_mut(&mut self.area_uses)[area.index()];
+            *uses = uses.wrapping_add_signed(change);
+        }
     }
 
     pub(super) fn vacate(&mut self, slot: u32) {

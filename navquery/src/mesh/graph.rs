@@ -3,7 +3,7 @@
 //! Edges are split at seams, so each one is either wall or one whole portal, and the two sides of a
 //! portal have the same ends to the bit.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Location, NavMesh, PolygonId, Stitched, Wall, parts::PolygonsBefore};
 use crate::{
@@ -50,8 +50,7 @@ pub(crate) struct Edge {
     pub(super) twin: u32,
     /// The start and the end, for `Stitched::vertex`.
     pub(crate) vertices: [u32; 2],
-    /// The far portal of the passage across or, at a seam, of this one. See `pockets` for this and the next.
-    pub(super) onward: u32,
+    /// See `pockets`.
     pub(crate) leads_into_pocket: bool,
 }
 
@@ -97,14 +96,19 @@ impl NavMesh {
     }
 
     /// The edge of `polygon` as its neighbour has it, running the other way. `None` at a wall.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn twin(&self, polygon: PolygonRef, edge: &Edge) -> Option<EdgeRef> {
         let neighbour = edge.neighbour()?;
         if edge.twin != NONE {
             return Some(EdgeRef { polygon: neighbour, index: edge.twin });
         }
-        let mut edges = self.edge_refs(neighbour);
-        edges.find(|(_, other)| other.across == polygon && other.start == edge.end).map(|(twin, _)| twin)
+        let mut index = NONE;
+        for (twin, other) in self.edge_refs(neighbour) {
+            let is_twin =
+                (other.across == polygon) & (other.start.x == edge.end.x) & (other.start.y == edge.end.y);
+            index = std::hint::select_unpredictable(is_twin, twin.index.min(index), index);
+        }
+        (index != NONE).then_some(EdgeRef { polygon: neighbour, index })
     }
 
     /// The other edge of the same polygon that meets this one at its start, or else at its end.
@@ -152,6 +156,28 @@ impl NavMesh {
     /// The point of the polygon that is nearest to `point`, seen from above.
     pub(crate) fn nearest_in(&self, polygon: PolygonRef, point: Vec2) -> Vec2 {
         plan::nearest_in_polygon(self.edges(polygon).iter().map(|edge| (edge.start, edge.end)), point)
+    }
+
+    /// A point of the polygon, moved towards the middle by next to nothing if it is not strictly inside.
+    /// Then no edge is seen edge on from it, or from behind.
+    #[inline]
+    pub(crate) fn just_inside(&self, polygon: PolygonRef, point: DVec2) -> DVec2 {
+        /// Far above the rounding of an `f64`, and far below that of an `f32`.
+        const HAIR: f64 = 1e-10;
+        let edges = self.edges(polygon);
+        let depth = |edge: &Edge, point: DVec2| {
+            plan::cross(edge.end.as_dvec2() - edge.start.as_dvec2(), point - edge.start.as_dvec2())
+        };
+        let is_clear =
+            |edge: &Edge| depth(edge, point) > HAIR * f64::from(edge.start.distance_squared(edge.end));
+        if edges.iter().fold(true, |all, edge| all & is_clear(edge)) {
+            return point;
+        }
+        let middle = edges.iter().map(|edge| edge.start.as_dvec2()).sum::<DVec2>() / edges.len() as f64;
+        let outside =
+            edges.iter().map(|edge| (depth(edge, point), depth(edge, middle))).filter(|it| it.0 < 0.0);
+        let share = outside.map(|(here, there)| here / (here - there)).fold(0.0, f64::max);
+        point.lerp(middle, (share + 10.0 * HAIR).min(1.0))
     }
 
     /// Replaces `nearest` with a point of the polygon, if that is nearer to `target`.

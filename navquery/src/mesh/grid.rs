@@ -14,7 +14,9 @@ pub(crate) fn key_range(bounds: &Bounds, tile_size: Option<f32>) -> (TileKey, Ti
     // The margin covers the rounding of `border`, and takes in both tiles at a border.
     let index = |coordinate: f32, outward: f64| {
         let tiles = f64::from(coordinate) / f64::from(size);
-        (tiles + outward * (tiles.abs() + 1.0) * 3e-7).floor() as i32
+        let widened = tiles + outward * (tiles.abs() + 1.0) * 3e-7;
+        // This is `floor`, which would be a call on the oldest processors.
+        (widened as i32).saturating_sub(i32::from(widened < f64::from(widened as i32)))
     };
     (
         TileKey::new(index(bounds.min.x, -1.0), index(bounds.min.z, -1.0)),

@@ -3,17 +3,20 @@
 //! Each tile sits in a slot, with its edges stitched to its neighbours', its islands and the ends
 //! of its links. All of it is behind `Arc`s, so a clone is a snapshot and a change copies little.
 
+mod attachment;
 mod builder;
 mod change;
 mod footing;
 mod graph;
 pub(crate) mod grid;
-mod index;
 mod islands;
+mod lanes;
 mod links;
+pub(crate) mod overview;
 mod parts;
 mod pockets;
 mod seams;
+mod snap;
 mod stitch;
 
 use std::{
@@ -26,15 +29,16 @@ use std::{
 
 use glam::{DVec3, Vec3};
 
+pub(crate) use attachment::Attachment;
 pub use builder::MeshBuilder;
 pub(crate) use change::Swap;
 pub use change::TileChange;
 pub(crate) use footing::Hole;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
-pub use index::SearchIndex;
-pub(crate) use index::{LANDMARKS, Row, UNKNOWN_ROW};
-pub(crate) use links::LinkEnd;
+pub(crate) use lanes::{LinkEnd, RestedEnd};
 pub(crate) use parts::{Carving, Divide, Part};
+pub use snap::Reach;
+pub(crate) use snap::distance;
 pub(crate) use stitch::Stitched;
 
 use crate::{Area, AreaId, Polygon, QueryError, Tile, TileKey, Unit, Up, plan::Bounds};
@@ -95,7 +99,7 @@ pub(crate) struct Description {
 pub(crate) struct Slot {
     pub(crate) stitched: Stitched,
     /// The tile that this one was cut from.
-    carved_from: Option<Arc<Tile>>,
+    pub(crate) carved_from: Option<Arc<Tile>>,
     /// The ground that obstacles have taken from it.
     holes: Vec<Arc<Hole>>,
     /// Whether some of its ground has another area than in `carved_from`.
@@ -108,8 +112,8 @@ pub(crate) struct Slot {
     generation: u32,
     /// The island of each of the tile's patches.
     islands: Vec<u32>,
-    /// The link ends that rest on this tile, sorted by polygon.
-    link_ends: Vec<links::LinkEnd>,
+    /// The link ends that rest on this tile.
+    link_ends: Vec<RestedEnd>,
 }
 
 /// A navigation mesh. It is `Send` and `Sync`, and a clone is a cheap snapshot that later changes leave alone.
@@ -127,7 +131,12 @@ pub struct NavMesh {
     vacant_slots: Arc<Vec<u32>>,
     islands: Arc<islands::Islands>,
     pub(crate) links: links::Links,
-    index: Arc<index::IndexInUse>,
+    /// For each area, how many slots have ground in it.
+    area_uses: Arc<Vec<u32>>,
+    /// Of the whole file, if the mesh is streamed from one.
+    pub(crate) overview: Option<Arc<overview::Overview>>,
+    attachment: Option<Arc<dyn Attachment>>,
+    touched: attachment::Touched,
     /// Differs between any two meshes that might answer differently.
     pub(crate) revision: u64,
 }
@@ -205,6 +214,11 @@ impl NavMesh {
     /// The areas as they were baked, indexed by [`AreaId`].
     pub fn areas(&self) -> &[Area] {
         &self.area_list
+    }
+
+    /// The areas that some polygon is in.
+    pub(crate) fn ground_areas(&self) -> impl Iterator<Item = AreaId> {
+        self.area_uses.iter().enumerate().filter(|&(_, &uses)| uses > 0).map(|(area, _)| AreaId(area as u16))
     }
 
     /// The area with this name.

@@ -1,14 +1,13 @@
-//! Finds the parts of a tile that a search can skip or hurry through.
+//! Finds the parts of a tile that a search can skip.
 //!
 //! A pocket is a tree of polygons of one area that hangs from the rest by a single portal, so a path
-//! enters it only to end there. A passage is a polygon with two portals, pockets aside, so there is
-//! nothing to decide in it. Most polygons are one or the other.
+//! enters it only to end there.
 
-use super::{Edge, EdgeRef, NavMesh, PolygonRef, Stitched};
+use super::{Edge, NavMesh, PolygonRef, Stitched};
 use crate::tile::NONE;
 
 impl Stitched {
-    /// Marks the edges into pockets and the portals of passages, and fills in each ring's `family`.
+    /// Marks the edges into pockets, and fills in each ring's `family`.
     pub(super) fn find_pockets(&mut self) {
         let peeled = self.peel();
         let mut sizes = vec![1; self.rings.len()];
@@ -22,26 +21,12 @@ impl Stitched {
         for polygon in (0..self.rings.len()).filter(|&it| !is_peeled[it]) {
             self.rings[polygon].family = next..next + 1;
             next += sizes[polygon];
-            let mut exits = self.ways_out(polygon);
-            let first_three = [exits.next(), exits.next(), exits.next()];
-            drop(exits);
-            if let [Some(one), Some(other), None] = first_three {
-                self.signpost(one, other);
-                self.signpost(other, one);
-            }
         }
         for &(polygon, parent) in peeled.iter().rev() {
             let first = self.rings[parent].family.end;
             self.rings[parent].family.end += sizes[polygon];
             self.rings[polygon].family = first..first + 1;
         }
-    }
-
-    /// Notes that one who enters a passage by one edge leaves by the other. The note goes on the edge that a
-    /// search already holds, which saves it a cache miss, unless that edge is in another tile.
-    fn signpost(&mut self, entry: u32, exit: u32) {
-        let twin = self.edges[entry as usize].twin;
-        self.edges[if twin == NONE { entry } else { twin } as usize].onward = exit;
     }
 
     /// The polygon's portals that lead into no pocket.
@@ -85,19 +70,6 @@ impl NavMesh {
             |other: u32| rings[polygon.index as usize].family.contains(&rings[other as usize].family.start);
         (polygon.slot == goal.slot && holds(goal.index))
             || slot.link_ends.len() > MOST_ENDS_CHECKED
-            || slot.link_ends.iter().any(|end| holds(end.polygon))
-    }
-
-    /// Whether any pocket hangs from a polygon.
-    #[inline]
-    pub(crate) fn has_pockets(&self, polygon: PolygonRef) -> bool {
-        self.stitched(polygon.slot).rings[polygon.index as usize].family.len() > 1
-    }
-
-    /// The other portal of the passage that `edge` leads into, by its twin `entry`. A way out of a pocket has none.
-    #[inline]
-    pub(crate) fn way_through(&self, edge: &Edge, entry: EdgeRef) -> Option<EdgeRef> {
-        let signpost = if edge.twin == NONE { self.edge(entry) } else { edge };
-        Some(EdgeRef { index: signpost.onward, ..entry }).filter(|exit| exit.index != NONE)
+            || slot.link_ends.iter().any(|end| holds(end.spot.polygon.index))
     }
 }

@@ -19,15 +19,6 @@ pub(crate) struct Ring {
     pub(super) family: Range<u32>,
 }
 
-/// A vertex that a seam added in the middle of an edge.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Split {
-    point: Vec3,
-    /// The tile's own vertices at the ends of that edge, and how far between them it lies.
-    pub(crate) between: [u32; 2],
-    pub(crate) share: f32,
-}
-
 /// One patch of one tile: see `Adjacency::patches`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct PatchRef {
@@ -41,8 +32,8 @@ pub(crate) struct Stitched {
     pub(crate) tile: Arc<Tile>,
     pub(crate) rings: Vec<Ring>,
     pub(crate) edges: Vec<Edge>,
-    /// Numbered after the tile's own vertices.
-    pub(crate) splits: Vec<Split>,
+    /// The vertices that seams added in the middle of edges, numbered after the tile's own.
+    splits: Vec<Vec3>,
     /// Each patch here with each patch that it meets at a seam, sorted.
     pub(super) contacts: Vec<(u32, PatchRef)>,
     pub(super) extent: Extent,
@@ -78,7 +69,7 @@ impl Stitched {
     #[inline]
     pub(crate) fn vertex(&self, number: u32) -> Vec3 {
         let own = self.tile.vertices();
-        own.get(number as usize).copied().unwrap_or_else(|| self.splits[number as usize - own.len()].point)
+        own.get(number as usize).copied().unwrap_or_else(|| self.splits[number as usize - own.len()])
     }
 
     fn shore(&self, border: usize) -> Shore<'_> {
@@ -87,7 +78,7 @@ impl Stitched {
 
     fn add_edge(&mut self, vertices: [u32; 2], across: PolygonRef, twin: u32) {
         let [start, end] = vertices.map(|vertex| self.vertex(vertex).xz());
-        self.edges.push(Edge { start, end, across, twin, vertices, leads_into_pocket: false, onward: NONE });
+        self.edges.push(Edge { start, end, across, twin, vertices, leads_into_pocket: false });
     }
 
     /// Adds an edge of `polygon` as portals where it is joined, and walls in between.
@@ -110,13 +101,11 @@ impl Stitched {
     }
 
     fn vertex_on_edge(&mut self, polygon: usize, between: [u32; 2], point: Vec2) -> u32 {
-        let [from, to] = between.map(|vertex| self.vertex(vertex).xz());
-        if point == to {
+        if point == self.vertex(between[1]).xz() {
             return between[1];
         }
         let height = self.tile.polygon(polygon).height_at(point);
-        let share = plan::nearest_share(from, to, point);
-        self.splits.push(Split { point: plan::lift(point, height), between, share });
+        self.splits.push(plan::lift(point, height));
         (self.tile.vertices().len() + self.splits.len() - 1) as u32
     }
 }

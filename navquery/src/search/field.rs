@@ -6,25 +6,13 @@ use super::{
     End, Path, PathOptions, Search, State, Status,
     corridor::{Entry, Step},
     costs::Costs,
-    flood::{Flood, Guide},
+    flood::Flood,
 };
 use crate::{
     Filter, Location, NavMesh, QueryError,
-    mesh::{EdgeRef, LinkEnd, Spot},
-    spatial::distance,
+    mesh::{EdgeRef, Spot, distance},
     tile::NONE,
 };
-
-/// Floods with no aim, along one-way links or against them.
-struct Outward {
-    against_links: bool,
-}
-
-impl Guide for Outward {
-    fn may_leave(&self, end: LinkEnd) -> bool {
-        end.is_to == self.against_links
-    }
-}
 
 impl Search {
     /// Finds which of `goals` is cheapest to reach, and gives its position among them with the path to it.
@@ -39,6 +27,7 @@ impl Search {
         options: PathOptions,
     ) -> Result<(Option<usize>, &Path), QueryError> {
         self.state = State::Idle;
+        let options = options.checked(mesh)?;
         let Some(start) = options.snap(mesh, start, filter)? else {
             self.give_up(Status::OffMesh(End::Start));
             return Ok((None, &self.path));
@@ -58,30 +47,28 @@ impl Search {
             return Ok((None, &self.path));
         };
         // A search that aims at the goal finds a better line to it than the flood did.
-        self.set_out(mesh, [Some(start), Some(goal)], filter, options);
+        self.set_out(mesh, [Some(start), Some(goal)], goal.point, filter, options);
         Ok((Some(index), self.resume(mesh, usize::MAX)?))
     }
 
     fn flood_to_goals(&mut self, mesh: &NavMesh, start: Spot) -> Option<(Spot, usize)> {
         let (flood, goals) = (&mut self.flood, Some(&self.goals).filter(|goals| !goals.is_empty())?);
-        flood.reset(mesh);
-        flood.add_source(start);
+        flood.begin(mesh, Some(start), false);
         let mut best = (f32::INFINITY, None);
-        while let Some((_, node)) = flood.pop().filter(|&(priority, _)| priority < best.0) {
-            let polygon = flood.nodes[node as usize].polygon;
+        while let Some(visit) = flood.advance(mesh, &self.costs, best.0) {
+            let polygon = flood.visits[visit as usize].polygon;
             let first = goals.partition_point(|(goal, _)| goal.polygon < polygon);
             for &(goal, index) in goals[first..].iter().take_while(|(goal, _)| goal.polygon == polygon) {
-                let cost = flood.cost_to(node, goal.point.xz(), self.costs.rate(mesh, polygon));
+                let cost = flood.cost_to(visit, goal.point.xz(), self.costs.of(mesh, polygon));
                 if cost < best.0 {
                     best = (cost, Some((goal, index)));
                 }
             }
-            flood.expand(mesh, &self.costs, &Outward { against_links: false }, node);
         }
         best.1
     }
 
-    /// The path from `start` to a field's goal, with no search. Of `options`, only `follow_ground` counts.
+    /// The path from `start` to a field's goal, with no search. Of `options`, only `follow_ground` and `margin` count.
     pub fn follow(
         &mut self,
         mesh: &NavMesh,
@@ -90,11 +77,12 @@ impl Search {
         options: PathOptions,
     ) -> Result<&Path, QueryError> {
         self.state = State::Idle;
-        let (start, goal) = (mesh.spot_of(start)?, field.goal(mesh)?);
-        match field.best_node(mesh, start) {
-            Some((_, node)) => {
+        let (start, goal, options) = (mesh.spot_of(start)?, field.goal(mesh)?, options.checked(mesh)?);
+        match field.best_visit(mesh, start) {
+            Some((_, visit)) => {
                 self.costs.set(mesh, &field.costs.filter);
-                field.write_corridor(mesh, start, node, &mut self.corridor.steps);
+                field.write_corridor(mesh, start, visit, &mut self.corridor.steps);
+                self.corridor.tighten(mesh, &self.costs, goal.point.xz());
                 self.finish(mesh, [start, goal], Status::Complete, options);
             }
             None => self.give_up(Status::Unreachable),
@@ -133,13 +121,8 @@ impl CostField {
         let goal = mesh.spot_of(goal)?;
         distance(limit)?;
         self.costs.set(mesh, filter);
-        self.flood.reset(mesh);
-        if filter.allows(mesh, goal.polygon) {
-            self.flood.add_source(goal);
-        }
-        while let Some((_, node)) = self.flood.pop().filter(|&(priority, _)| priority <= limit) {
-            self.flood.expand(mesh, &self.costs, &Outward { against_links: true }, node);
-        }
+        self.flood.begin(mesh, filter.allows(mesh, goal.polygon).then_some(goal), true);
+        while self.flood.advance(mesh, &self.costs, limit).is_some() {}
         self.filled = Some((goal, limit, mesh.revision));
         Ok(())
     }
@@ -147,7 +130,7 @@ impl CostField {
     /// The cost from `location` to the goal. `None` if there is no way, or it is over the limit.
     pub fn cost_at(&self, mesh: &NavMesh, location: Location) -> Result<Option<f32>, QueryError> {
         self.goal(mesh)?;
-        Ok(self.best_node(mesh, mesh.spot_of(location)?).map(|(cost, _)| cost))
+        Ok(self.best_visit(mesh, mesh.spot_of(location)?).map(|(cost, _)| cost))
     }
 
     fn goal(&self, mesh: &NavMesh) -> Result<Spot, QueryError> {
@@ -155,31 +138,27 @@ impl CostField {
         if revision == mesh.revision { Ok(goal) } else { Err(QueryError::MeshChanged) }
     }
 
-    fn best_node(&self, mesh: &NavMesh, spot: Spot) -> Option<(f32, u32)> {
-        let ((goal, limit, _), rate) = (self.filled?, self.costs.rate(mesh, spot.polygon));
-        let source = (spot.polygon == goal.polygon && rate.is_finite()).then_some(0);
-        let nodes = self.flood.nodes_in(mesh, spot.polygon).chain(source);
-        let priced = nodes.map(|node| (self.flood.cost_to(node, spot.point.xz(), rate), node));
-        // A point on an edge can tie with a later node that has gone round that edge's end.
-        priced.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).filter(|&(cost, _)| cost <= limit)
+    fn best_visit(&self, mesh: &NavMesh, spot: Spot) -> Option<(f32, u32)> {
+        let (_, limit, _) = self.filled?;
+        self.flood.best_visit(mesh, &self.costs, spot).filter(|&(cost, _)| cost <= limit)
     }
 
-    /// Replaces `steps` with a node's corridor, walked backwards from `start` to the goal.
-    fn write_corridor(&self, mesh: &NavMesh, start: Spot, node: u32, steps: &mut Vec<Step>) {
+    /// Replaces `steps` with a visit's corridor, walked backwards from `start` to the goal.
+    fn write_corridor(&self, mesh: &NavMesh, start: Spot, visit: u32, steps: &mut Vec<Step>) {
         steps.clear();
         steps.push(Step::new(mesh, start.polygon, Entry::Start, start.point.xz()));
-        for node in self.flood.ancestry(node).filter(|node| node.parent != NONE) {
-            let (entry, pin) = match node.entry {
+        for visit in self.flood.ancestry(visit).filter(|visit| visit.parent != NONE) {
+            let (entry, pin) = match visit.entry {
                 Entry::Edge(index) => {
-                    let twin = mesh.twin(node.polygon, mesh.edge(EdgeRef { polygon: node.polygon, index }));
-                    (twin.map_or(Entry::Start, |twin| Entry::Edge(twin.index)), node.funnel.apex)
+                    let twin = mesh.twin(visit.polygon, mesh.edge(EdgeRef { polygon: visit.polygon, index }));
+                    (twin.map_or(Entry::Start, |twin| Entry::Edge(twin.index)), visit.funnel.apex)
                 }
                 Entry::Link(end) => {
                     (Entry::Link(end.opposite()), mesh.link_spot(end).unwrap_or(start).point.xz())
                 }
                 Entry::Start => continue,
             };
-            steps.push(Step::new(mesh, self.flood.nodes[node.parent as usize].polygon, entry, pin));
+            steps.push(Step::new(mesh, self.flood.visits[visit.parent as usize].polygon, entry, pin));
         }
     }
 }

@@ -1,64 +1,39 @@
 //! Paths across the mesh.
 //!
-//! Either search, `fast` or `shortest`, chooses a corridor of polygons. `corridor` then finds the
-//! cheapest line through it, and `trace` writes that line out as a [`Path`].
+//! `astar` finds a chain of waypoints in the `graph`, with the help of the `index`. That gives a corridor of
+//! polygons, `corridor` finds the cheapest line through it, and `trace` writes that line out as a [`Path`].
 
+mod astar;
 #[cfg(feature = "parallel")]
 mod batch;
-mod bound;
 mod corridor;
 mod costs;
-mod fast;
 mod field;
 mod flood;
 pub(crate) mod funnel;
-mod indexing;
-mod landmarks;
+mod graph;
+mod index;
+mod margin;
+mod onward;
 mod options;
+mod passes;
 mod path;
 mod reachable;
 mod refraction;
-mod shortest;
-mod tether;
 mod trace;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 pub use field::CostField;
+pub use index::SearchIndex;
 pub use options::{Method, PathOptions};
 pub use path::{End, Path, PathLink, Status};
 
 use self::{
-    corridor::Corridor, costs::Costs, fast::Fast, flood::Flood, reachable::Reachable, shortest::Shortest,
-    trace::Tracer,
+    astar::AStar, corridor::Corridor, costs::Costs, flood::Flood, margin::Margin, onward::Onward,
+    passes::Pass, reachable::Reachable, trace::Tracer,
 };
-use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot, tile::NONE};
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-enum Progress {
-    Unfinished,
-    /// This node leads to the goal.
-    Arrived {
-        node: u32,
-        cost: f32,
-    },
-    Exhausted,
-}
-
-impl Progress {
-    /// The outcome of a search that has nothing left that could beat its best arrival, if any.
-    fn decided(cost: f32, node: u32) -> Self {
-        if node == NONE { Self::Exhausted } else { Self::Arrived { node, cost } }
-    }
-}
-
-/// Which search is running.
-#[derive(Clone, Copy, Debug)]
-enum Stage {
-    Fast { search: Fast, then_exact: bool },
-    Exact,
-}
+use crate::{Filter, Location, MAX_COORDINATE, NavMesh, QueryError, Reach, mesh::Spot};
 
 /// A search that has been begun.
 #[derive(Clone, Copy, Debug)]
@@ -68,10 +43,12 @@ struct Request {
     wanted: Vec3,
     /// The goal, or else the nearest point to it that may be reachable.
     target: Spot,
-    /// The status that reaching the target earns.
+    /// The status that reaching the target earns. It is `Unreachable` while there is no target yet.
     status: Status,
     options: PathOptions,
-    stage: Stage,
+    pass: Pass,
+    /// Whether the goal may be reached by way of tiles that are not loaded.
+    may_go_on: bool,
     revision: u64,
 }
 
@@ -91,8 +68,12 @@ pub struct Search {
     costs: Costs,
     reachable: Reachable,
     flood: Flood,
-    shortest: Shortest,
+    astar: AStar,
     corridor: Corridor,
+    /// Another corridor, to weigh against it or to take its place.
+    rival: Corridor,
+    margin: Margin,
+    onward: Onward,
     creases: Vec<(f32, Vec3)>,
     /// Goals that may be reachable, sorted by polygon, each with its position in the caller's list.
     goals: Vec<(Spot, usize)>,
@@ -140,8 +121,25 @@ impl Search {
         options: PathOptions,
     ) -> Result<(), QueryError> {
         self.state = State::Idle;
+        let options = options.checked(mesh)?;
         let ends = [options.snap(mesh, start, filter)?, options.snap(mesh, goal, filter)?];
-        self.set_out(mesh, ends, filter, options);
+        self.set_out(mesh, ends, mesh.inner_point(goal)?, filter, options);
+        Ok(())
+    }
+
+    /// [`Search::begin`] from a start that is already on the mesh, to a goal that may be in a tile that is not loaded.
+    pub fn begin_towards(
+        &mut self,
+        mesh: &NavMesh,
+        start: Location,
+        goal: Vec3,
+        filter: &Filter,
+        options: PathOptions,
+    ) -> Result<(), QueryError> {
+        self.state = State::Idle;
+        let (start, options) = (mesh.spot_of(start)?, options.checked(mesh)?);
+        let ends = [filter.allows(mesh, start.polygon).then_some(start), options.snap(mesh, goal, filter)?];
+        self.set_out(mesh, ends, mesh.inner_point(goal)?, filter, options);
         Ok(())
     }
 
@@ -155,12 +153,18 @@ impl Search {
         options: PathOptions,
     ) -> Result<(), QueryError> {
         self.state = State::Idle;
-        let ends = [mesh.spot_of(start)?, mesh.spot_of(goal)?];
-        self.set_out(mesh, ends.map(|end| filter.allows(mesh, end.polygon).then_some(end)), filter, options);
+        let (ends, options) = ([mesh.spot_of(start)?, mesh.spot_of(goal)?], options.checked(mesh)?);
+        self.set_out(
+            mesh,
+            ends.map(|end| filter.allows(mesh, end.polygon).then_some(end)),
+            ends[1].point,
+            filter,
+            options,
+        );
         Ok(())
     }
 
-    /// Expands at most `budget` nodes, each of which takes about a tenth of a microsecond.
+    /// Expands at most `budget` nodes, each of which takes some tenths of a microsecond.
     ///
     /// While the status is [`Status::OutOfBudget`], call it again with the same snapshot of the mesh.
     pub fn resume(&mut self, mesh: &NavMesh, budget: usize) -> Result<&Path, QueryError> {
@@ -184,90 +188,70 @@ impl Search {
         self.expanded
     }
 
-    fn set_out(&mut self, mesh: &NavMesh, ends: [Option<Spot>; 2], filter: &Filter, options: PathOptions) {
+    /// `asked` is the goal before it was snapped.
+    fn set_out(
+        &mut self,
+        mesh: &NavMesh,
+        [start, goal]: [Option<Spot>; 2],
+        asked: Vec3,
+        filter: &Filter,
+        options: PathOptions,
+    ) {
         self.expanded = 0;
-        let [Some(start), Some(goal)] = ends else {
-            return self.give_up(Status::OffMesh(if ends[0].is_none() { End::Start } else { End::Goal }));
-        };
+        let Some(start) = start else { return self.give_up(Status::OffMesh(End::Start)) };
         self.costs.set(mesh, filter);
-        let (target, status) =
-            if self.reachable.connects(mesh, mesh.island_of(start.polygon), mesh.island_of(goal.polygon)) {
-                (goal, Status::Complete)
-            } else if options.partial {
-                (self.nearest_on_reachable_islands(mesh, start, goal.point), Status::Partial)
-            } else {
-                return self.give_up(Status::Unreachable);
-            };
+        let (wanted, revision) = (goal.map_or(asked, |goal| goal.point), mesh.revision);
+        let may_go_on =
+            self.onward.aim(mesh, &self.costs, wanted, options.reach.unwrap_or(Reach::uniform(0.0)));
         let mut request = Request {
             start,
-            wanted: goal.point,
-            target,
-            status,
+            wanted,
+            target: start,
+            status: Status::Complete,
             options,
-            stage: Stage::Exact,
-            revision: mesh.revision,
+            pass: Pass::Baked,
+            may_go_on,
+            revision,
         };
-        self.launch(mesh, &mut request);
+        match goal {
+            Some(goal)
+                if self.reachable.connects(
+                    mesh,
+                    mesh.island_of(start.polygon),
+                    mesh.island_of(goal.polygon),
+                ) =>
+            {
+                request.target = goal;
+            }
+            _ if may_go_on => (request.status, request.pass) = (Status::Unreachable, Pass::Flood),
+            None => return self.give_up(Status::OffMesh(End::Goal)),
+            Some(_) if options.partial => {
+                (request.target, request.status) =
+                    (self.nearest_on_reachable_islands(mesh, start, wanted), Status::Partial);
+            }
+            Some(_) => return self.give_up(Status::Unreachable),
+        }
+        self.begin_pass(mesh, &mut request);
         self.path.reset(Status::OutOfBudget);
         self.state = State::Running(request);
     }
 
-    /// Where areas differ, the exact search needs the fast one's cost to go by, so that runs first.
-    fn launch(&mut self, mesh: &NavMesh, request: &mut Request) {
-        let (ends, is_exact) = ([request.start, request.target], request.options.method == Method::Shortest);
-        request.stage = if is_exact && self.costs.are_uniform {
-            self.shortest.begin(mesh, &self.costs, ends, 0.0);
-            Stage::Exact
-        } else {
-            Stage::Fast {
-                search: Fast::begin(mesh, &self.costs, &mut self.flood, ends),
-                then_exact: is_exact,
-            }
-        };
-    }
-
-    fn run(&mut self, mesh: &NavMesh, mut request: Request, budget: &mut usize) {
-        loop {
-            let ends = [request.start, request.target];
-            let progress = match &mut request.stage {
-                Stage::Fast { search, .. } => search.advance(mesh, &self.costs, &mut self.flood, budget),
-                Stage::Exact => self.shortest.advance(mesh, &self.costs, budget),
-            };
-            match (progress, request.stage) {
-                (Progress::Unfinished, _) => return self.state = State::Running(request),
-                (Progress::Arrived { cost, .. }, Stage::Fast { then_exact: true, .. }) => {
-                    self.shortest.begin(mesh, &self.costs, ends, cost);
-                    request.stage = Stage::Exact;
-                }
-                (Progress::Arrived { node, .. }, stage) => {
-                    match stage {
-                        Stage::Fast { .. } => self.flood.write_corridor(node, &mut self.corridor.steps),
-                        Stage::Exact => self.shortest.write_corridor(mesh, node, &mut self.corridor.steps),
-                    }
-                    return self.finish(mesh, ends, request.status, request.options);
-                }
-                // The flood has the last word on what can be reached, and knows the nearest point.
-                (Progress::Exhausted, Stage::Exact) => {
-                    let search = Fast::begin(mesh, &self.costs, &mut self.flood, ends);
-                    request.stage = Stage::Fast { search, then_exact: false };
-                }
-                (Progress::Exhausted, Stage::Fast { .. }) if request.options.partial => {
-                    (request.target, request.status) =
-                        (self.nearest_flooded(mesh, &request), Status::Partial);
-                    request.options.partial = false;
-                    self.launch(mesh, &mut request);
-                }
-                (Progress::Exhausted, Stage::Fast { .. }) => return self.give_up(Status::Unreachable),
-            }
-        }
-    }
-
-    /// Writes the path through the corridor's steps.
+    /// Writes the path along the tightened corridor.
     fn finish(&mut self, mesh: &NavMesh, [start, end]: [Spot; 2], status: Status, options: PathOptions) {
-        self.corridor.tighten(mesh, &self.costs, end.point.xz());
         self.path.reset(status);
+        if !mesh.links().is_empty() {
+            self.corridor.slide_wide_links(mesh, &self.costs, &mut self.rival);
+        }
+        if options.margin > 0.0 {
+            self.path.margin =
+                self.margin.keep(mesh, &self.costs, &self.corridor, options.margin, &mut self.rival);
+        }
+        if status == Status::Continues {
+            self.path.missing_tiles.clone_from(&self.onward.missing);
+        }
+        let corridor = if self.path.margin > 0.0 { &self.rival } else { &self.corridor };
         let creases = options.follow_ground.then_some(&mut self.creases);
-        Tracer::new(mesh, &self.costs, &mut self.path, creases).trace(&self.corridor, start, end);
+        Tracer::new(mesh, &self.costs, &mut self.path, creases).trace(corridor, start, end);
         self.state = State::Finished;
     }
 
@@ -292,11 +276,5 @@ impl Search {
             }
             radius *= 3.0;
         }
-    }
-
-    fn nearest_flooded(&self, mesh: &NavMesh, request: &Request) -> Spot {
-        let mut nearest = request.start;
-        self.flood.nodes.iter().for_each(|node| mesh.approach(node.polygon, request.wanted, &mut nearest));
-        nearest
     }
 }

@@ -4,13 +4,18 @@ use std::fmt;
 
 use glam::Vec3;
 
-use crate::{Filter, NavMesh, QueryError, Reach, mesh::Spot};
+use crate::{
+    Filter, NavMesh, QueryError, Reach,
+    mesh::{Spot, distance},
+};
 
 /// Which search finds the path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Finds a path whenever there is one, and on average within a percent of the cheapest, but with no bound.
+    /// Finds a path that costs at most 6% more than the cheapest, and on average under 0.5% more.
+    ///
+    /// Where area costs differ the bound is 15%, or 40% if the query makes some ground cheaper than it was baked.
     #[default]
     Fast,
     /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
@@ -39,6 +44,8 @@ pub struct PathOptions {
     pub partial: bool,
     /// Whether to add points wherever the ground's slope changes.
     pub follow_ground: bool,
+    /// How much further than the agent's radius to keep from walls. Where there is no room, it takes the middle.
+    pub margin: f32,
 }
 
 impl PathOptions {
@@ -62,6 +69,17 @@ impl PathOptions {
         Self { follow_ground, ..self }
     }
 
+    /// Sets the margin from walls.
+    pub fn margin(self, margin: f32) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// The same options, with a reach, or an error if a distance is none.
+    pub(super) fn checked(self, mesh: &NavMesh) -> Result<Self, QueryError> {
+        let reach = self.reach.unwrap_or_else(|| mesh.default_reach()).checked()?;
+        Ok(Self { reach: Some(reach), margin: distance(self.margin)?, ..self })
+    }
+
     /// Checks one end of a path, and finds the allowed point of the mesh that it stands for.
     pub(super) fn snap(
         &self,
@@ -69,7 +87,7 @@ impl PathOptions {
         end: Vec3,
         filter: &Filter,
     ) -> Result<Option<Spot>, QueryError> {
-        let reach = self.reach.unwrap_or_else(|| mesh.default_reach()).checked()?;
+        let reach = self.reach.unwrap_or_else(|| mesh.default_reach());
         Ok(mesh.nearest_spot(mesh.inner_point(end)?, reach, |polygon| filter.allows(mesh, polygon)))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::Vec3;
 
-use crate::{AreaId, PolygonId};
+use crate::{AreaId, PolygonId, TileKey};
 
 /// One of the two ends of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,9 @@ pub enum Status {
     OffMesh(End),
     /// The search has used its budget and can be resumed. The path is empty.
     OutOfBudget,
+    /// The way to the goal goes on through tiles that are not loaded, and the path leads to the first of them.
+    /// See [`Path::missing_tiles`].
+    Continues,
 }
 
 impl fmt::Display for Status {
@@ -48,6 +51,7 @@ impl fmt::Display for Status {
             Self::Partial => "partial",
             Self::Unreachable => "unreachable",
             Self::OffMesh(_) => "off_mesh",
+            Self::Continues => "continues",
             Self::OutOfBudget => "out_of_budget",
         })
     }
@@ -76,6 +80,9 @@ pub struct Path {
     pub(super) links: Vec<PathLink>,
     pub(super) polygons: Vec<PolygonId>,
     pub(super) cost: f32,
+    pub(super) is_exact: bool,
+    pub(super) margin: f32,
+    pub(super) missing_tiles: Vec<TileKey>,
 }
 
 impl Path {
@@ -87,6 +94,21 @@ impl Path {
     /// Whether the path reaches the goal.
     pub fn is_complete(&self) -> bool {
         self.status == Status::Complete
+    }
+
+    /// Whether no way to its end costs less, up to rounding. If not, the bounds of its [`Method`](crate::Method) hold.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// The margin that it keeps where there is room. In dense clutter that may be less than was asked for.
+    pub fn margin(&self) -> f32 {
+        self.margin
+    }
+
+    /// For [`Status::Continues`], the tiles that the rest of the way needs and that are not loaded, in order.
+    pub fn missing_tiles(&self) -> &[TileKey] {
+        &self.missing_tiles
     }
 
     /// The ends, the corners, and a point wherever the area changes. Only one if the ends coincide.
@@ -125,6 +147,7 @@ impl Path {
         self.areas.clear();
         self.links.clear();
         self.polygons.clear();
-        (self.status, self.cost) = (status, 0.0);
+        self.missing_tiles.clear();
+        (self.status, self.cost, self.is_exact, self.margin) = (status, 0.0, false, 0.0);
     }
 }

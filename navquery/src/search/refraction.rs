@@ -19,8 +19,12 @@ pub(super) fn straight_share([start, end]: [Vec2; 2], from: Vec2, to: Vec2) -> f
 }
 
 /// The share at which that way is cheapest, given the cost of a unit of length before and after.
-/// It obeys Snell's law, which has no closed form, so this bisects on the slope of the cost.
-pub(super) fn bent_share(ends: [Vec2; 2], (from, before): (Vec2, f32), (to, after): (Vec2, f32)) -> f32 {
+pub(super) fn best_share(ends: [Vec2; 2], from: (Vec2, f32), to: (Vec2, f32)) -> f32 {
+    if from.1 == to.1 { straight_share(ends, from.0, to.0) } else { bent_share(ends, from, to) }
+}
+
+/// [`best_share`] between costs that differ. It obeys Snell's law, which has no closed form, so this bisects on the slope of the cost.
+fn bent_share(ends: [Vec2; 2], (from, before): (Vec2, f32), (to, after): (Vec2, f32)) -> f32 {
     let [start, end] = ends;
     let [from_foot, to_foot] = [from, to].map(|point| nearest_share(start, end, point));
     let (mut low, mut high) = (from_foot.min(to_foot), from_foot.max(to_foot));
@@ -36,22 +40,14 @@ pub(super) fn bent_share(ends: [Vec2; 2], (from, before): (Vec2, f32), (to, afte
     if high == feet[1] { high } else { low }
 }
 
-/// The share at which a way from `from`, at `rate`, is cheapest when a further cost is due there that
-/// grows evenly by `rise` from the segment's start to its end.
+/// The least cost from `from`, over ground that costs `dear`, to a point of a border whose far side costs `cheap`.
+/// The way meets the border at the critical angle, unless the straight one is steeper, and then runs along it.
 #[inline]
-pub(super) fn tilted_share([start, end]: [Vec2; 2], from: Vec2, rate: f32, rise: f32) -> f32 {
-    let (along, offset, rise) = (end - start, from - start, rise / rate);
-    let squared = along.length_squared();
-    let slant = rise / (squared - rise * rise).max(1e-12).sqrt();
-    clamp_share((along.dot(offset) - along.perp_dot(offset).abs() * slant) / squared)
-}
-
-/// The two points of the segment from which a way along it at cost `cheap` would best turn off
-/// towards `point`, over ground that costs `dear`. They lie at the critical angle.
-pub(super) fn critical_points([start, end]: [Vec2; 2], point: Vec2, cheap: f32, dear: f32) -> [Vec2; 2] {
-    let (along, offset, sine) = (end - start, point - start, cheap / dear);
+pub(super) fn critical_cost([start, end]: [Vec2; 2], from: Vec2, to: Vec2, cheap: f32, dear: f32) -> f32 {
+    let (along, offset, sine) = (end - start, from - start, cheap / dear);
     let spread = along.perp_dot(offset).abs() * sine / (1.0 - sine * sine).sqrt();
-    [-spread, spread].map(|spread| {
-        point_at(start, end, clamp_share((along.dot(offset) + spread) / along.length_squared()))
-    })
+    let foot = along.dot(offset);
+    let meeting = along.dot(to - start).max(foot - spread).min(foot + spread);
+    let meeting = point_at(start, end, clamp_share(meeting / along.length_squared()));
+    dear * from.distance(meeting) + cheap * meeting.distance(to)
 }

@@ -1,6 +1,4 @@
-//! Turns a tightened corridor into a path: heights, a point at each change of area, links and cost.
-
-use std::ops::Range;
+//! Turns a corridor's line into a path: heights, a point at each change of area, links and cost.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -13,7 +11,7 @@ use super::{
 };
 use crate::{
     AreaId, NavMesh,
-    mesh::{EdgeRef, LinkEnd, PolygonRef, Spot},
+    mesh::{LinkEnd, PolygonRef, Spot},
     plan::{self, point_at},
 };
 
@@ -24,6 +22,10 @@ pub(super) struct Tracer<'a> {
     path: &'a mut Path,
     /// Room to sort one polygon's changes of slope, if the path is to follow the ground.
     creases: Option<&'a mut Vec<(f32, Vec3)>>,
+    /// Whether a leg may need points between its ends.
+    looks_at_steps: bool,
+    /// Points nearer than this are one: a tenth of a millimetre, or more where an `f32` is coarser.
+    hair: f32,
     last: Vec3,
     /// Whether the last point only gives a height, and may go if the next is in line with it.
     last_is_optional: bool,
@@ -37,17 +39,31 @@ impl<'a> Tracer<'a> {
         path: &'a mut Path,
         creases: Option<&'a mut Vec<(f32, Vec3)>>,
     ) -> Self {
-        Self { mesh, costs, path, creases, last: Vec3::ZERO, last_is_optional: false, cost: 0.0 }
+        let looks_at_steps = creases.is_some() || mesh.ground_areas().nth(1).is_some();
+        Self {
+            mesh,
+            costs,
+            path,
+            creases,
+            looks_at_steps,
+            hair: 0.0,
+            last: Vec3::ZERO,
+            last_is_optional: false,
+            cost: 0.0,
+        }
     }
 
     pub(super) fn trace(mut self, corridor: &Corridor, start: Spot, end: Spot) {
+        let extent = start.point.xz().abs().max(end.point.xz().abs()).max_element();
+        self.hair = (1e-4 * self.mesh.unit().per_metre()).max(2.0 * f32::EPSILON * extent);
         self.last = start.point;
         self.path.points.push(start.point);
         for run in &corridor.runs {
-            if let Entry::Link(end) = corridor.steps[run.steps.start].entry {
-                self.take_link(end, run.steps.start);
+            let (first, last) = (&corridor.steps[run.steps.start], corridor.steps[run.steps.end - 1].polygon);
+            if let Entry::Link(from) = first.entry {
+                let near = Spot { polygon: corridor.steps[run.steps.start - 1].polygon, point: self.last };
+                self.take_link(from, [near, self.mesh.spot_at(first.polygon, first.pin)], run.steps.start);
             }
-            let last = corridor.steps[run.steps.end - 1].polygon;
             let is_final = run.steps.end == corridor.steps.len();
             self.walk_run(
                 corridor,
@@ -61,42 +77,32 @@ impl<'a> Tracer<'a> {
         path.points.iter_mut().for_each(|point| *point = mesh.up().from_y_up(*point));
     }
 
-    fn take_link(&mut self, end: LinkEnd, landing: usize) {
-        let Some(([_, far], cost)) = self.costs.filter.link_from(self.mesh, end) else { return };
-        let link = end.link as usize;
-        self.path.links.push(PathLink { link, leg: self.path.areas.len(), landing, reversed: end.is_to });
+    fn take_link(&mut self, from: LinkEnd, ends: [Spot; 2], landing: usize) {
+        let link = from.link as usize;
+        self.path.links.push(PathLink { link, leg: self.path.areas.len(), landing, reversed: from.is_to });
         self.path.areas.push(self.mesh.links()[link].area);
-        self.path.points.push(far.point);
-        (self.last, self.last_is_optional) = (far.point, false);
-        self.cost += f64::from(cost);
+        self.path.points.push(ends[1].point);
+        (self.last, self.last_is_optional) = (ends[1].point, false);
+        self.cost += f64::from(self.costs.filter.link_cost(self.mesh, from.link, ends).unwrap_or(0.0));
     }
 
     fn walk_run(&mut self, corridor: &Corridor, run: &Run, end: Vec3) {
         let mut first = run.steps.start;
-        for corner in &corridor.corners[run.corners.clone()] {
-            let Step { polygon, entry: Entry::Edge(index), .. } = corridor.steps[corner.portal] else {
-                continue;
-            };
-            // One who enters by an edge has its start on the left.
-            let vertex = self.mesh.edge(EdgeRef { polygon, index }).vertices[1 - corner.hand];
-            self.walk_straight(
-                corridor,
-                first..corner.portal,
-                self.mesh.stitched(polygon.slot).vertex(vertex),
-            );
-            first = corner.portal;
+        for bend in &corridor.bends[run.bends.clone()] {
+            self.walk_straight(&corridor.steps[first..=bend.step], bend.point);
+            first = bend.step;
         }
-        self.walk_straight(corridor, first..run.steps.end, end);
+        self.walk_straight(&corridor.steps[first..run.steps.end], end);
     }
 
     /// Goes in a straight line through some steps, to a point in the last of them.
-    fn walk_straight(&mut self, corridor: &Corridor, steps: Range<usize>, to: Vec3) {
-        let (from, steps) = (self.last.xz(), &corridor.steps[steps]);
-        for [step, next] in steps.array_windows() {
+    #[inline]
+    fn walk_straight(&mut self, steps: &[Step], to: Vec3) {
+        let from = self.last.xz();
+        for [step, next] in steps.array_windows().take(if self.looks_at_steps { usize::MAX } else { 0 }) {
             let changes_area = self.mesh.area_of(step.polygon) != self.mesh.area_of(next.polygon);
             if changes_area || self.creases.is_some() {
-                let share = straight_share(next.portal, from, to.xz());
-                let crossing = point_at(next.portal[RIGHT], next.portal[LEFT], share);
+                let crossing = self.crossing(next.portal, from, to.xz());
                 self.walk_within(
                     step.polygon,
                     self.mesh.spot_at(next.polygon, crossing).point,
@@ -109,31 +115,68 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    /// Where a line passes through a portal. If it runs along it, that is as soon as it gets there.
+    fn crossing(&self, portal: [Vec2; 2], from: Vec2, to: Vec2) -> Vec2 {
+        match portal.iter().all(|&end| self.is_on_line(from, to, end)) {
+            true => plan::nearest_on_segment(portal[RIGHT], portal[LEFT], self.last.xz()),
+            false => point_at(portal[RIGHT], portal[LEFT], straight_share(portal, from, to)),
+        }
+    }
+
+    fn is_on_line(&self, from: Vec2, to: Vec2, point: Vec2) -> bool {
+        plan::side(from, to, point).abs() <= f64::from(self.hair * from.distance(to))
+    }
+
+    #[inline]
     fn walk_within(&mut self, polygon: PolygonRef, to: Vec3, is_optional: bool) {
         let (from, area) = (self.last.xz(), self.mesh.area_of(polygon));
-        self.cost += f64::from(self.costs.rate(self.mesh, polygon) * from.distance(to.xz()));
-        if let Some(creases) = self.creases.take() {
-            creases.clear();
-            let edges =
-                self.mesh.shape_of(polygon).triangles().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]);
-            creases.extend(edges.filter_map(|edge| crease(from, to.xz(), edge)));
-            creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-            creases.iter().for_each(|&(_, point)| self.push(point, area, true));
-            self.creases = Some(creases);
+        self.cost += f64::from(self.costs.of(self.mesh, polygon) * from.distance(to.xz()));
+        if self.creases.is_some() {
+            self.add_creases(polygon, [from, to.xz()], area);
         }
         self.push(to, area, is_optional);
     }
 
+    /// Adds a point wherever a line crosses the edge of a height triangle. A line along the polygon's rim may
+    /// be a hair outside them all, and crosses none, so the vertices that it passes count too.
+    fn add_creases(&mut self, polygon: PolygonRef, [from, to]: [Vec2; 2], area: AreaId) {
+        let Some(creases) = self.creases.take() else { return };
+        creases.clear();
+        let shape = self.mesh.shape_of(polygon);
+        let slack = f64::from((self.hair + shape.detail_rounding()) * from.distance(to));
+        for (a, b) in shape.triangles().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]) {
+            let [side_a, side_b] = [a, b].map(|end| plan::side(from, to, end.xz()));
+            let crossing = match side_a.abs() <= slack {
+                true => a,
+                false if side_a * side_b < 0.0 && side_b.abs() > slack => {
+                    a + (b - a) * (side_a / (side_a - side_b)) as f32
+                }
+                false => continue,
+            };
+            let share = plan::nearest_share(from, to, crossing.xz());
+            if share > 0.0 && share < 1.0 {
+                creases.push((share, plan::lift(point_at(from, to, share), crossing.y)));
+            }
+        }
+        creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        creases.iter().for_each(|&(_, point)| self.push(point, area, true));
+        self.creases = Some(creases);
+    }
+
+    #[inline]
     fn push(&mut self, point: Vec3, area: AreaId, is_optional: bool) {
-        let hair = 1e-4 * self.mesh.unit().per_metre();
         let points = &mut self.path.points;
-        if point.xz() == self.last.xz() || (is_optional && point.xz().distance(self.last.xz()) < hair) {
+        if point.xz().distance_squared(self.last.xz()) < self.hair * self.hair {
+            // The later of two such points takes the place of the earlier, which may only have stood in for it.
+            if let ([_, .., last], false) = (points.as_mut_slice(), is_optional) {
+                (*last, self.last) = (point, point);
+            }
             self.last_is_optional &= is_optional;
             return;
         }
         if let [.., before, last] = points.as_mut_slice()
             && self.last_is_optional
-            && is_in_line(*before, *last, point, hair)
+            && is_in_line(*before, *last, point, self.hair)
         {
             *last = point;
         } else {
@@ -142,17 +185,6 @@ impl<'a> Tracer<'a> {
         }
         (self.last, self.last_is_optional) = (point, is_optional);
     }
-}
-
-/// Where the line from `from` to `to` crosses an edge of a height triangle, with its share of the line.
-fn crease(from: Vec2, to: Vec2, (a, b): (Vec3, Vec3)) -> Option<(f32, Vec3)> {
-    let (side_a, side_b) = (plan::side(from, to, a.xz()), plan::side(from, to, b.xz()));
-    if side_a * side_b > 0.0 || side_a == side_b {
-        return None;
-    }
-    let crossing = a + (b - a) * (side_a / (side_a - side_b)) as f32;
-    let share = plan::nearest_share(from, to, crossing.xz());
-    (share > 0.0 && share < 1.0).then(|| (share, plan::lift(point_at(from, to, share), crossing.y)))
 }
 
 /// Whether `middle`, which lies between the others seen from above, is also at the height between them.

@@ -5,9 +5,6 @@ mod random;
 mod raycast;
 mod region;
 mod slide;
-mod snap;
 
 pub use neighbourhood::{NearestWall, Neighbourhood};
 pub use raycast::Ray;
-pub use snap::Reach;
-pub(crate) use snap::distance;

@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::snap::distance;
 use crate::{
     Filter, Location, NavMesh, PolygonId, QueryError, Wall,
     marks::EdgeMarks,
-    mesh::{Edge, PolygonRef},
+    mesh::{Edge, PolygonRef, distance},
     plan::nearest_on_segment,
     tile::NONE,
 };

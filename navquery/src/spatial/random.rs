@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Neighbourhood, snap::distance};
+use super::Neighbourhood;
 use crate::{
     Filter, Location, NavMesh, QueryError,
-    mesh::PolygonRef,
+    mesh::{PolygonRef, distance},
     plan::{clamp_share, side},
 };
 

@@ -104,12 +104,7 @@ impl NavMesh {
     }
 
     /// The edges by which [`NavMesh::fan`] enters polygons, up to the first that the filter excludes.
-    pub(super) fn open_fan(
-        &self,
-        first: EdgeRef,
-        at_start: bool,
-        filter: &Filter,
-    ) -> impl Iterator<Item = EdgeRef> {
+    fn open_fan(&self, first: EdgeRef, at_start: bool, filter: &Filter) -> impl Iterator<Item = EdgeRef> {
         self.fan(first, at_start)
             .map_while(move |(_, entry)| entry.filter(|it| filter.allows(self, it.polygon)))
     }

@@ -67,6 +67,11 @@ impl<'a> Polygon<'a> {
         plan::lift(centre, self.height_at(centre))
     }
 
+    /// How far rounding may have moved a point of its detail.
+    pub(crate) fn detail_rounding(self) -> f32 {
+        if self.detail_points().is_empty() { 0.0 } else { self.record.lattice.spacing() as f32 }
+    }
+
     /// Each corner with the next.
     pub(crate) fn edges(self) -> impl Iterator<Item = (Vec3, Vec3)> + Clone + 'a {
         let vertices = &self.shape.vertices;

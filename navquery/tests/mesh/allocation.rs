@@ -21,7 +21,11 @@ fn warm_queries_do_not_allocate() {
             {
                 let (here, options) = (
                     locate(&mesh, start),
-                    PathOptions::default().method(method).partial(true).follow_ground(true),
+                    PathOptions::default()
+                        .method(method)
+                        .partial(true)
+                        .follow_ground(true)
+                        .margin(0.2 * (seed % 2) as f32),
                 );
                 search.find_path_with(&mesh, start, goal, &filter, options).unwrap();
                 search.find_cheapest(&mesh, start + 0.1, &points, &filter, options).unwrap();

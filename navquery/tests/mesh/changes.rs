@@ -75,7 +75,7 @@ fn a_handle_goes_stale_with_its_tile_and_a_snapshot_keeps_it() {
 }
 
 #[test]
-fn only_a_tile_that_may_open_a_way_sets_the_index_aside() {
+fn only_a_tile_that_may_open_a_way_leaves_the_index_out_of_date() {
     let mut rng = Rng::with_seed(2);
     let world = World::random(&mut rng, 48, 1);
     let tiles = world.tiles(&mut rng);

@@ -145,6 +145,7 @@ fn ask_everything(mesh: &NavMesh, rng: &mut Rng, search: &mut Search) {
             .method(method)
             .partial(true)
             .follow_ground(true)
+            .margin(0.3 * f32::from(rng.u8(..2)))
             .reach(Reach::uniform(f32::INFINITY));
         search.find_path_with(mesh, start, goal, &filter, options).unwrap();
         assert!(search.expanded() < 1 << 20);

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use navquery::{
-    AreaId, CostField, Filter, MeshBuilder, Method, NavMesh, Path, PathOptions, Search, Status, glam::Vec3,
+    AreaId, CostField, Filter, Link, Method, NavMesh, Path, PathOptions, Search, Status, glam::Vec3,
 };
 
 use crate::{
     oracle::Oracle,
-    shapes::{import, locate},
-    world::{World, on_ground},
+    shapes::{at, floors, locate},
+    world::World,
 };
 
 /// Set `NAVQUERY_SEEDS` to try more worlds.
@@ -16,6 +16,11 @@ pub(crate) fn seeds(usual: u64) -> impl Iterator<Item = (u64, Rng)> {
     let count = std::env::var("NAVQUERY_SEEDS").map_or(usual, |count| count.parse().unwrap());
     (0..count).map(|seed| (seed, Rng::with_seed(seed)))
 }
+
+/// What `Method::Fast` promises: at one cost, at baked costs that differ, and at a query's own.
+pub(crate) const BOUND: f64 = 0.06;
+const BOUND_WITH_COSTS: f64 = 0.15;
+const BOUND_WITH_DISCOUNTS: f64 = 0.4;
 
 /// Worlds where the shortest path runs along a wall and then along a portal, or through a patchwork of costs.
 const AWKWARD_SEEDS: [u64; 5] = [87, 143, 182, 233, 276];
@@ -31,13 +36,13 @@ struct Trial<'a> {
     costs: &'a [f64],
 }
 
-/// Runs `check` from several starts in each world. Half the costs are baked, and half come from the filter.
+/// Runs `check` from several starts in each world. In two of three, half the costs come from the filter.
 fn for_each_trial(worlds: u64, area_count: u16, mut check: impl FnMut(&Trial<'_>)) {
     for (seed, mut rng) in seeds(worlds).chain(AWKWARD_SEEDS.map(|seed| (seed, Rng::with_seed(seed)))) {
         let mut world = World::random(&mut rng, 12, area_count);
         world.add_links(&mut rng, seed as usize % 4);
         let (mut filter, rates) = (Filter::default(), world.rates.clone());
-        for area in (0..area_count).filter(|_| rng.bool()) {
+        for area in (0..area_count).filter(|_| rng.bool() && seed % 3 > 0) {
             filter
                 .set_cost(AreaId(area), std::mem::replace(&mut world.rates[usize::from(area)], 3.0))
                 .unwrap();
@@ -83,7 +88,16 @@ fn excesses(worlds: u64, area_count: u16, method: Method) -> (f64, f64) {
         for (end, &goal) in trial.ends.iter().enumerate() {
             let options = PathOptions::default().method(method);
             let path = search.find_path_with(trial.mesh, trial.start, goal, trial.filter, options).unwrap();
-            all.extend(trial.excess(path, end).map(|excess| (excess, trial.seed, trial.start, goal)));
+            let Some(excess) = trial.excess(path, end) else { continue };
+            let is_baked = *trial.filter == Filter::default();
+            assert!(excess <= BOUND_WITH_COSTS || !is_baked, "seed {}: {excess}: {path:?}", trial.seed);
+            assert!(excess < 1e-5 || !path.is_exact(), "seed {}: {excess}: {path:?}", trial.seed);
+            assert!(
+                path.is_exact() || area_count > 1 || method == Method::Fast,
+                "seed {}: {path:?}",
+                trial.seed
+            );
+            all.push((excess, trial.seed, trial.start, goal));
         }
     });
     let worst = all.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
@@ -105,12 +119,13 @@ fn shortest_is_within_two_percent_where_costs_differ() {
 #[test]
 fn fast_is_close_to_the_shortest() {
     let (mean, worst) = excesses(40, 1, Method::Fast);
-    assert!(mean < 0.003 && worst < 0.15);
+    assert!(mean < 0.003 && worst <= BOUND);
 }
 
 #[test]
 fn fast_is_close_to_the_cheapest_where_costs_differ() {
-    assert!(excesses(30, 4, Method::Fast).0 < 0.02);
+    let (mean, worst) = excesses(30, 4, Method::Fast);
+    assert!(mean < 0.01 && worst <= BOUND_WITH_DISCOUNTS);
 }
 
 #[test]
@@ -154,55 +169,22 @@ fn a_cost_field_leads_everyone_to_its_goal() {
 }
 
 #[test]
-fn an_exact_index_saves_the_exact_search_work_and_changes_no_cost() {
-    let (mut search, mut work) = (Search::new(), [0; 2]);
-    for (seed, mut rng) in seeds(6) {
-        // With cells dropped at random, many touch only at a corner.
-        let world = World::random(&mut rng, 40, 1);
-        let faces: Vec<_> = world
-            .open_cells()
-            .filter(|_| rng.f32() > 0.15)
-            .map(|(cell, _)| (cell.map(on_ground).into(), 0))
-            .collect();
-        let indexed = import(MeshBuilder::untiled(), &faces).unwrap();
-        let plain = indexed.to_builder().tiles(indexed.tiles().cloned()).build_unindexed().unwrap();
-        for _ in 0..60 {
-            let [start, goal] =
-                [(); 2].map(|()| plain.random_point(&Filter::default(), || rng.f32()).unwrap().point);
-            let [right, got] = [(0, &plain), (1, &indexed)].map(|(side, mesh)| {
-                let options = PathOptions::default().method(Method::Shortest);
-                let cost =
-                    search.find_path_with(mesh, start, goal, &Filter::default(), options).unwrap().cost();
-                work[side] += search.expanded();
-                cost
-            });
-            assert!((got - right).abs() <= 1e-5 * right, "seed {seed}: {got}, not {right}");
-        }
-    }
-    assert!(4 * work[1] < 3 * work[0], "{work:?}");
-}
-
-#[test]
-fn the_index_saves_work_and_keeps_paths_short_under_any_filter() {
-    let (mut search, mut work, mut costs) = (Search::new(), [0; 2], [0.0; 2]);
-    for (seed, mut rng) in seeds(6) {
-        let mut world = World::random(&mut rng, 48, if seed % 2 == 0 { 1 } else { 3 });
-        world.add_links(&mut rng, 3);
-        let indexed = world.mesh(&mut rng);
-        let plain = indexed.to_builder().tiles(indexed.tiles().cloned()).build_unindexed().unwrap();
-        let mut filter = Filter::default();
-        filter.set_cost(AreaId(seed as u16 % 3), 0.5 + rng.f32()).unwrap();
-        for _ in 0..40 {
-            let (start, goal) = (world.random_point(&mut rng), world.random_point(&mut rng));
-            let statuses = [(0, &plain), (1, &indexed)].map(|(side, mesh)| {
-                let path = search.find_path(mesh, start, goal, &filter).unwrap();
-                let status = path.status();
-                costs[side] += path.cost();
-                work[side] += search.expanded();
-                status
-            });
-            assert_eq!(statuses[0], statuses[1]);
-        }
-    }
-    assert!(2 * work[1] < work[0] && costs[1] < 1.01 * costs[0], "{work:?} {costs:?}");
+fn many_links_on_one_floor_cost_no_more_than_their_number() {
+    let [few, many] = [200, 2000].map(|count| {
+        let mut rng = Rng::with_seed(1);
+        let spot = |rng: &mut Rng| at(50.0 * rng.f32(), 50.0 * rng.f32());
+        let link = |_| {
+            let mut link = Link::new("", spot(&mut rng), spot(&mut rng));
+            link.cost = Some(1.0 + 29.0 * rng.f32());
+            link
+        };
+        let mesh = floors(&[([0.0, 0.0, 50.0, 50.0], 0)], 1.0, &Vec::from_iter((0..count).map(link)));
+        let mut search = Search::new();
+        let work = |_| {
+            search.find_path(&mesh, spot(&mut rng), spot(&mut rng), &Filter::default()).unwrap();
+            search.expanded()
+        };
+        (0..30).map(work).sum::<usize>()
+    });
+    assert!(many < 16 * few, "{few} and {many}");
 }

@@ -13,7 +13,7 @@ use crate::{
     world::World,
 };
 
-fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+pub(crate) fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
     from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0)).distance(point)
 }
 

@@ -7,8 +7,8 @@ use navquery::{Filter, Method, NavMesh, PathOptions, Search};
 use navtests::levels;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-const BAKE: u64 = 10236433983594223365;
-const PATHS: u64 = 6122717299402225872;
+const BAKE: u64 = 14013595164406414689;
+const PATHS: u64 = 10762042531632895239;
 
 const SETTINGS: &str = "auto_links = {}\nareas.indoors = { cost = 2, materials = ['floor'] }";
 

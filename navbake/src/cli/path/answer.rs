@@ -16,6 +16,10 @@ pub(super) struct Answer<'a> {
     points: Vec<DVec3>,
     length: f32,
     cost: f32,
+    exact: bool,
+    /// The margin that was kept, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin: Option<f32>,
     areas: Vec<&'a str>,
     links: Vec<Crossing<'a>>,
 }
@@ -40,6 +44,8 @@ impl<'a> Answer<'a> {
             points: path.points().iter().map(|&point| numbers::to_level(mesh, point)).collect(),
             length: path.length(),
             cost: path.cost(),
+            exact: path.is_exact(),
+            margin: Some(path.margin()).filter(|&margin| margin > 0.0),
             areas: path.areas().iter().map(|area| mesh.areas()[area.index()].name.as_str()).collect(),
             links: path.links().iter().map(crossing).collect(),
         }

@@ -23,6 +23,9 @@ pub(super) struct QueryFlags {
     /// Add points wherever the ground's slope changes
     #[arg(long)]
     follow_ground: bool,
+    /// Keep this much further from walls where there is room, and to the middle where there is not
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, value_parser = length, hide_default_value = true)]
+    margin: f32,
     /// How far from an end the mesh may be [default: 1 m each way]
     #[arg(long, value_name = "ACROSS,BELOW,ABOVE", value_parser = reach)]
     snap: Option<Reach>,
@@ -32,7 +35,7 @@ pub(super) struct QueryFlags {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum SearchName {
-    /// Close to the cheapest path
+    /// Within 6% of the cheapest path, and usually 0.5%; less close where area costs differ
     Fast,
     /// The exact shortest path; within 2% of the cheapest where area costs differ
     Shortest,
@@ -41,7 +44,7 @@ enum SearchName {
 impl QueryFlags {
     pub(super) fn options(&self) -> PathOptions {
         let mut options = PathOptions::default().partial(self.partial).follow_ground(self.follow_ground);
-        options.reach = self.snap;
+        (options.reach, options.margin) = (self.snap, self.margin);
         options.method(match self.search {
             SearchName::Fast => Method::Fast,
             SearchName::Shortest => Method::Shortest,
@@ -70,6 +73,10 @@ fn area(mesh: &NavMesh, name: &str) -> Result<AreaId> {
 fn area_cost(text: &str) -> Result<(String, f64), String> {
     let (name, cost) = text.rsplit_once('=').ok_or("expected an area's name, `=` and a cost")?;
     Ok((name.trim().to_owned(), numbers::finite(cost)?))
+}
+
+fn length(text: &str) -> Result<f32, String> {
+    Some(numbers::finite(text)? as f32).filter(|&it| it >= 0.0).ok_or_else(|| "it is below 0".into())
 }
 
 fn reach(text: &str) -> Result<Reach, String> {

@@ -24,9 +24,9 @@ impl Corridor {
     /// Frees the line where it bends round a vertex in open ground.
     pub(super) fn cut_corners(&mut self, mesh: &NavMesh, costs: &Costs) -> bool {
         let turns = self.runs.iter().flat_map(|run| {
-            self.corners[run.corners.clone()].iter().map(|corner| Turn {
-                step: corner.portal,
-                hand: corner.hand,
+            self.bends[run.bends.clone()].iter().map(|bend| Turn {
+                step: bend.step + 1,
+                hand: bend.hand,
                 within: run.steps.start + 1..run.steps.end,
             })
         });
@@ -82,10 +82,10 @@ fn reroute(
         // One who leaves by an edge has its start on the right.
         let fan = || mesh.fan(exit, hand == RIGHT).map_while(|(_, entry)| entry);
         // The other way must cross the same border, if any, and no more.
-        let [mut rate, last_rate] = [exit.polygon, steps[last].polygon].map(|it| costs.rate(mesh, it));
+        let [mut cost, last_cost] = [exit.polygon, steps[last].polygon].map(|it| costs.of(mesh, it));
         let mut open = fan().take_while(|entry| {
-            let next = costs.rate(mesh, entry.polygon);
-            std::mem::replace(&mut rate, next) == next || next == last_rate
+            let next = costs.of(mesh, entry.polygon);
+            std::mem::replace(&mut cost, next) == next || next == last_cost
         });
         if let Some(count) = open.position(|entry| entry.polygon == steps[last].polygon) {
             new.extend_from_slice(&steps[copied..first]);
@@ -102,8 +102,8 @@ fn reroute(
     copied > 0
 }
 
-/// Removes each step that the next one undoes by going back through the same portal.
-fn drop_retreats(mesh: &NavMesh, costs: &Costs, steps: &mut Vec<Step>) {
+/// Removes each step that the next one undoes by going back through the same portal, unless it is to cheaper ground.
+pub(super) fn drop_retreats(mesh: &NavMesh, costs: &Costs, steps: &mut Vec<Step>) {
     let mut kept = 0_usize;
     for index in 0..steps.len() {
         let step = steps[index];
@@ -111,7 +111,7 @@ fn drop_retreats(mesh: &NavMesh, costs: &Costs, steps: &mut Vec<Step>) {
             && matches!((last.entry, step.entry), (Entry::Edge(_), Entry::Edge(_)))
             && before.polygon == step.polygon
             && last.portal == [step.portal[LEFT], step.portal[RIGHT]]
-            && costs.rate(mesh, last.polygon) == costs.rate(mesh, step.polygon)
+            && costs.of(mesh, last.polygon) >= costs.of(mesh, step.polygon)
         {
             kept -= 1;
         } else {
