@@ -104,6 +104,15 @@ impl Scene {
         self.mesh(&vertices, &faces)
     }
 
+    /// All that has been added so far, turned about the origin and then shifted.
+    pub fn moved(self, shift: [f64; 3], degrees: f64) -> Self {
+        let mover = Self::new().place(shift, degrees);
+        Self {
+            vertices: self.vertices.iter().map(|vertex| mover.placed(vertex.to_array())).collect(),
+            ..self
+        }
+    }
+
     /// The same triangles in another order, without their materials.
     pub fn shuffled(mut self, seed: u64) -> Self {
         fastrand::Rng::with_seed(seed).shuffle(&mut self.faces);

@@ -1,5 +1,6 @@
 //! Makes one mesh of the tiles: joins them, prunes islands, adds automatic links, and says what went amiss.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -7,10 +8,11 @@ use navquery::{Link, MeshBuilder, NavMesh, Tile};
 
 use super::bins::Bins;
 use super::prune::Islands;
+use super::rays::Rays;
 use super::report::{Stage, Stopwatch};
 use super::solids::Solids;
 use super::tile::BakedTile;
-use super::{BakeError, RemovedIsland, Report};
+use super::{BakeError, RemovedIsland, Report, anchors};
 use crate::level::{Recipe, spell_point};
 use crate::{Level, Warning, links};
 
@@ -33,13 +35,41 @@ impl Assembly<'_> {
         report: &mut Report,
         stopwatch: &mut Stopwatch,
     ) -> Result<NavMesh, BakeError> {
-        let whole = self.join(&tiles)?;
-        let pruned = self.prune(&mut Islands::new(&whole), &tiles, &[], report, stopwatch)?;
+        let (recipe, whole) = self.join_anchored(&tiles, report)?;
+        let pruned = Assembly { recipe: &recipe, ..*self }.prune(
+            &mut Islands::new(&whole),
+            &tiles,
+            &[],
+            report,
+            stopwatch,
+        )?;
         drop((whole, tiles));
-        let mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build()?;
-        report.warnings.extend(self.recipe.loose_links(&mesh));
+        let mut mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build_unindexed()?;
+        report.warnings.extend(recipe.loose_links(&mesh));
         stopwatch.lap(Stage::Assemble);
+        mesh.set_index(mesh.build_index());
+        stopwatch.lap(Stage::Index);
         Ok(mesh)
+    }
+
+    fn rays(&self) -> Rays<'_> {
+        Rays { level: self.level, recipe: self.recipe, bins: self.bins }
+    }
+
+    /// As `join`, with any link that would pass through a wall moved. Also gives the recipe that has those links.
+    pub(super) fn join_anchored(
+        &self,
+        tiles: &[BakedTile],
+        report: &mut Report,
+    ) -> Result<(Cow<'_, Recipe>, NavMesh), BakeError> {
+        let whole = self.join(tiles)?;
+        let Some((links, warnings)) = anchors::anchor(&whole, self.rays()) else {
+            return Ok((Cow::Borrowed(self.recipe), whole));
+        };
+        report.warnings.extend(warnings);
+        let recipe = Recipe { links, ..self.recipe.clone() };
+        let whole = Assembly { recipe: &recipe, ..*self }.join(tiles)?;
+        Ok((Cow::Owned(recipe), whole))
     }
 
     fn builder(&self) -> MeshBuilder {
@@ -60,11 +90,12 @@ impl Assembly<'_> {
         report: &mut Report,
         stopwatch: &mut Stopwatch,
     ) -> Result<Pruned, BakeError> {
-        let Self { level, recipe, bins } = *self;
+        let Self { level, recipe, .. } = *self;
         let seeds = self.sow(islands, report);
         islands.remove_small(recipe.min_island_area.into());
-        if recipe.remove_inside_solids {
-            islands.remove_inside(&Solids { level, recipe, bins });
+        // Faces that may be wound either way cannot tell a solid from a room.
+        if recipe.remove_inside_solids && !recipe.two_sided {
+            islands.remove_inside(&Solids(self.rays()));
         }
         stopwatch.lap(Stage::Prune);
 
@@ -113,12 +144,19 @@ impl Assembly<'_> {
             })
         }));
         report.warnings.extend(self.swallower(islands));
-        report.warnings.extend(tiles.iter().flat_map(|tile| &tile.lost).map(|&point| {
+        report.warnings.extend(tiles.iter().find_map(|tile| tile.reversed).map(|point| {
             let at = self.level.to_world(point);
             let message = format!(
-                "the floor at {} could not be made into polygons and is missing; another --cell-size may help",
+                "the floor goes on at {} as a face that looks down; if the level's faces are wound both ways, \
+                 bake with --two-sided",
                 spell_point(at)
             );
+            Warning::new("mixed_winding", message).at(at)
+        }));
+        report.warnings.extend(tiles.iter().flat_map(|tile| &tile.lost).map(|&point| {
+            let at = self.level.to_world(point);
+            let message =
+                format!("the floor at {} could not be made into polygons and is missing", spell_point(at));
             Warning::new("lost_region", message).at(at)
         }));
     }
@@ -134,7 +172,7 @@ impl Assembly<'_> {
         }
         let (part, area) = swallowed.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
         let left_below = |top: f32| -> f64 {
-            let left = islands.list.iter().filter(|island| island.removal.is_none() && island.at.y < top);
+            let left = islands.list.iter().filter(|island| island.removal.is_none() && island.lowest < top);
             left.map(|island| island.area).sum()
         };
         let inside =

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use navquery::Tile;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::BakeError;
 use super::report::{Stage, Stopwatch};
@@ -19,7 +19,7 @@ use crate::Warning;
 use crate::files::{self, Durability, FileError};
 
 /// Part of every key. Raise the number with any change to what a job bakes into, or to an entry's layout.
-const BAKER_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+1");
+const BAKER_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
 const EXTENSION: &str = "tile";
 /// A draft lives for milliseconds. An hour also allows for the clocks of machines that share a cache.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -68,8 +68,8 @@ impl Cache {
             return Ok(tile);
         }
         let tile = make(stopwatch)?;
-        // A tile that lost a region is baked, and warned about, every time.
-        if tile.lost.is_empty() {
+        // A tile that earns a warning is baked, and warned about, every time.
+        if tile.lost.is_empty() && tile.reversed.is_none() {
             self.write(&path, &encode(&tile.tile));
         }
         stopwatch.lap(Stage::Cache);
@@ -78,27 +78,10 @@ impl Cache {
 }
 
 fn key(job: &Job) -> u128 {
-    let recipe = job.recipe;
-    let mut words = Vec::with_capacity(10 * job.triangles.len() + 64);
-    words.extend(BAKER_VERSION.bytes().map(u32::from));
-    words.extend([job.window.key.x as u32, job.window.key.z as u32, recipe.tile_cells]);
-    let agent = [recipe.radius, recipe.height, recipe.climb, recipe.slope_degrees];
-    words.extend(agent.into_iter().chain([recipe.cell_size, recipe.height_tolerance]).map(f32::to_bits));
-    words.extend([recipe.walkable.len(), job.volumes.len()].map(|count| count as u32));
-    words.extend(recipe.walkable.iter().map(|&walkable| u32::from(walkable)));
-    for volume in &job.volumes {
-        words.extend([
-            volume.area.0.into(),
-            volume.bottom.to_bits(),
-            volume.top.to_bits(),
-            volume.ring.len() as u32,
-        ]);
-        words.extend(volume.ring.iter().flat_map(|corner| corner.to_array().map(f32::to_bits)));
-    }
-    for triangle in &job.triangles {
-        words.extend(triangle.bits());
-    }
-    xxh3_128(bytemuck::cast_slice(&words))
+    let mut hasher = Xxh3::new();
+    hasher.update(BAKER_VERSION.as_bytes());
+    job.hash(&mut hasher);
+    hasher.digest128()
 }
 
 /// A checksum, then the tile.
@@ -114,7 +97,7 @@ fn read(path: &Path) -> Option<BakedTile> {
     let _ = file.set_modified(SystemTime::now());
     let (checksum, body) = bytes.split_first_chunk()?;
     let tile = (u64::from_le_bytes(*checksum) == xxh3_64(body)).then(|| Tile::from_bytes(body).ok())??;
-    Some(BakedTile { tile: Arc::new(tile), lost: Vec::new() })
+    Some(BakedTile::plain(Arc::new(tile)))
 }
 
 /// Deletes the entries that were used longest ago until a cache holds at most `max_bytes`, and the temporary files

@@ -1,17 +1,19 @@
 //! A bake that shows its working, for the debug view and for `why`.
 
-use glam::{Vec2, Vec3};
-use navquery::NavMesh;
+use glam::{DVec2, IVec2, Vec2, Vec3};
+use navquery::{NavMesh, Reach};
 use rayon::prelude::*;
 
 use super::assemble::Assembly;
 use super::bins::Bins;
+use super::ground::{Ground, Kind};
+use super::plan::Interval;
 use super::prune::Islands;
 use super::report::Stopwatch;
-use super::surface::Footing;
-use super::tile::{Job, Workshop};
-use super::voxel::Kind;
+use super::tile::{Job, TileBaker};
+use super::voxel::raster;
 use super::{BakeError, Removal, Report, plan};
+use crate::level::Recipe;
 use crate::{Level, Settings};
 
 /// What became of a sample on a face that looks up.
@@ -55,55 +57,59 @@ pub(crate) fn inspect(
     let bins = Bins::new(level, &recipe);
     let is_wanted = |key| within.is_none_or(|within| plan::overlap(within, bins.tiling.bounds(key)));
     let keys: Vec<_> = bins.keys().filter(|&key| is_wanted(key)).collect();
-    let results = keys.par_iter().map_init(Workshop::default, |workshop, &key| {
+    let results = keys.par_iter().map_init(TileBaker::default, |baker, &key| {
         let job = Job::new(key, level, &bins, &recipe);
-        let tile = workshop.bake(&job, &mut Stopwatch::start())?;
-        Ok((tile, if keep_samples { samples(workshop, &job) } else { Vec::new() }))
+        let tile = baker.bake(&job, &mut Stopwatch::start())?;
+        Ok((tile, if keep_samples { samples(&baker.ground, &job, &recipe) } else { Vec::new() }))
     });
     let (tiles, samples): (Vec<_>, Vec<_>) =
         results.collect::<Result<Vec<_>, BakeError>>()?.into_iter().unzip();
 
     let assembly = Assembly { level, recipe: &recipe, bins: &bins };
-    let unpruned = assembly.join(&tiles)?;
+    let mut report = Report::new(level, &recipe, 0, 0);
+    let (anchored, unpruned) = assembly.join_anchored(&tiles, &mut report)?;
     let mut islands = Islands::new(&unpruned);
-    assembly.prune(
+    Assembly { recipe: &anchored, ..assembly }.prune(
         &mut islands,
         &tiles,
         &[],
-        &mut Report::new(level, &recipe, 0, 0),
+        &mut report,
         &mut Stopwatch::start(),
     )?;
     let (removals, shells) = islands.list.iter().map(|island| (island.removal, island.shell)).unzip();
-    Ok(Inspection { cell_size: recipe.cell_size, samples: samples.concat(), unpruned, removals, shells })
+    let (mut samples, rise) = (samples.concat(), recipe.climb + recipe.height_tolerance);
+    samples.par_iter_mut().filter(|sample| sample.verdict == Verdict::Walkable).for_each(|sample| {
+        let mesh =
+            unpruned.snap(recipe.up.from_y_up(sample.point), Reach::new(recipe.cell_size / 64.0, rise, rise));
+        sample.verdict = if matches!(mesh, Ok(Some(_))) { Verdict::Walkable } else { Verdict::Radius };
+    });
+    Ok(Inspection { cell_size: recipe.cell_size, samples, unpruned, removals, shells })
 }
 
-fn samples(workshop: &mut Workshop, job: &Job) -> Vec<Sample> {
-    // The bake left out steep faces that no agent meets.
-    workshop.columns.fill(job.faces().filter(|face| face.faces_up), false, &job.window);
-    let (window, mut samples) = (&job.window, Vec::<Sample>::new());
-    for (x, z) in (window.first..window.last).flat_map(|z| (window.first..window.last).map(move |x| (x, z))) {
-        let (column, at, start) = (window.column(x, z), Vec2::new(x.into(), z.into()), samples.len());
-        for index in workshop.surface.in_column(column) {
-            let foothold = workshop.surface.foothold(index);
-            let verdict = match foothold.footing {
-                Footing::Air | Footing::Covered => continue,
-                Footing::Forbidden => Verdict::BlockedArea,
-                _ if workshop.erosion.is_clear(index) => Verdict::Walkable,
-                _ => Verdict::Radius,
-            };
-            samples.push(Sample { point: window.in_level(at, foothold.height), verdict });
-        }
-        let fragments =
-            workshop.columns.floors.of(column).iter().chain(workshop.columns.obstacles.of(column));
-        for fragment in fragments.filter(|fragment| fragment.covers_sample()) {
-            let face = workshop.columns.face(fragment.face());
-            let height = face.height(at);
-            let is_shown = |sample: &Sample| (sample.point.y - height).abs() <= window.climb;
-            if !samples[start..].iter().any(is_shown) {
-                let verdict = if face.kind == Kind::Floor { Verdict::Headroom } else { Verdict::Slope };
-                samples.push(Sample { point: window.in_level(at, height), verdict });
+/// The faces that look up, at each of the settings' cells. Ground counts as walkable until the mesh is known.
+fn samples(ground: &Ground, job: &Job, recipe: &Recipe) -> Vec<Sample> {
+    let (Job { window, paint, .. }, cell) = (job, f64::from(recipe.cell_size));
+    let (limits, mut found) = (&window.limits, Vec::new());
+    let tile = [IVec2::ZERO, IVec2::splat(recipe.tile_cells as i32 - 1)];
+    for face in ground.faces.iter().filter(|face| face.kind <= Kind::Steep) {
+        raster::rows(face.plan().map(|corner| corner / cell), limits.grain / cell, tile, |z, from, to| {
+            for (x, at) in (from..=to).map(|x| (x, DVec2::new(x.into(), z.into()) * cell)) {
+                let height = face.height_near(at);
+                let own = Interval::new(height, height).widened(limits.slack);
+                let verdict = match face.kind {
+                    Kind::Steep => Verdict::Slope,
+                    _ if !paint.is_walkable(paint.area(at, height, face.area)) => Verdict::BlockedArea,
+                    _ if ground.foothold(at, own, |_| true, paint, limits).is_some() => Verdict::Walkable,
+                    _ => Verdict::Headroom,
+                };
+                found.push(((x, z), Sample { point: window.to_level(at, height as f32), verdict }));
             }
-        }
+        });
     }
-    samples
+    // Of those within a step of each other, only the top one can be seen.
+    found.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.point.y.total_cmp(&a.1.point.y)));
+    found.dedup_by(|lower, top| {
+        lower.0 == top.0 && f64::from(top.1.point.y - lower.1.point.y) <= limits.climb
+    });
+    found.into_iter().map(|(_, sample)| sample).collect()
 }

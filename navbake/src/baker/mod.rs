@@ -3,23 +3,29 @@
 //! Triangles are binned into tiles, each tile is baked on its own (see `tile`), and assembly then decides
 //! what only the whole can show: which islands are tiny, inside a solid or out of reach.
 
+mod anchors;
 mod assemble;
+mod barriers;
 mod bins;
+mod boxes;
 mod cache;
+mod contour;
+mod ground;
 mod inspect;
+mod limits;
 pub(crate) mod plan;
 mod polygon;
 mod prune;
+mod rays;
 mod rebake;
 mod report;
 mod solids;
-mod surface;
 mod tile;
 mod voxel;
 mod window;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use navquery::{NavMesh, TileKey};
 use rayon::prelude::*;
@@ -28,6 +34,7 @@ pub use cache::trim_cache;
 pub(crate) use inspect::{Inspection, Verdict, inspect};
 pub use rebake::{Rebake, Rebaker};
 pub use report::{BakeError, Removal, RemovedIsland, Report};
+pub(crate) use solids::solid_round;
 
 use crate::level::{Recipe, diagnose_empty};
 use crate::{Level, Settings};
@@ -35,7 +42,7 @@ use assemble::Assembly;
 use bins::Bins;
 use cache::Cache;
 use report::{Stage, Stopwatch};
-use tile::{BakedTile, Job, Workshop};
+use tile::{BakedTile, Job, TileBaker};
 
 /// A mesh, and an account of how it was made.
 #[derive(Clone, Debug)]
@@ -60,12 +67,13 @@ pub struct Baker<'a> {
     level: &'a Level,
     cache: Option<Cache>,
     progress: Option<Progress<'a>>,
+    cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Baker<'a> {
     /// A baker with no cache that reports no progress.
     pub fn new(level: &'a Level) -> Self {
-        Self { level, cache: None, progress: None }
+        Self { level, cache: None, progress: None, cancel: None }
     }
 
     /// Keeps tiles in a directory, and bakes only those whose inputs changed. Processes may share one.
@@ -76,6 +84,11 @@ impl<'a> Baker<'a> {
     /// Calls `progress(done, total)`, from any thread, as each tile is finished.
     pub fn progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'a) -> Self {
         Self { progress: Some(Box::new(progress)), ..self }
+    }
+
+    /// Stops with [`BakeError::Cancelled`] once any thread sets `flag`. It is read before each tile.
+    pub fn cancel(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
     }
 
     /// Bakes one mesh.
@@ -134,13 +147,14 @@ impl<'a> Baker<'a> {
         stopwatch: &mut Stopwatch,
     ) -> Result<(Vec<BakedTile>, usize), BakeError> {
         let (done, baked) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let one = |workshop: &mut Workshop, &key: &TileKey| {
+        let one = |baker: &mut TileBaker, &key: &TileKey| {
+            self.check_cancelled()?;
             let mut stopwatch = Stopwatch::start();
             let job = Job::new(key, self.level, bins, recipe);
             stopwatch.lap(Stage::Bin);
             let mut make = |stopwatch: &mut Stopwatch| {
                 baked.fetch_add(1, Ordering::Relaxed);
-                workshop.bake(&job, stopwatch)
+                baker.bake(&job, stopwatch)
             };
             let tile = match &self.cache {
                 Some(cache) => cache.get_or_make(&job, &mut stopwatch, make)?,
@@ -151,12 +165,20 @@ impl<'a> Baker<'a> {
             }
             Ok((tile, stopwatch))
         };
-        // Bridged, so that each thread takes the next tile as it comes free and keeps one workshop.
+        // Bridged, so that each thread takes the next tile as it comes free and keeps its memory.
         let results: Result<Vec<_>, BakeError> =
-            keys.iter().par_bridge().map_init(Workshop::default, one).collect();
+            keys.iter().par_bridge().map_init(TileBaker::default, one).collect();
         let (mut tiles, stopwatches): (Vec<_>, Vec<_>) = results?.into_iter().unzip();
         tiles.sort_by_key(|baked| baked.tile.key());
         stopwatch.share_lap(&stopwatches);
+        self.check_cancelled()?;
         Ok((tiles, baked.into_inner()))
+    }
+
+    fn check_cancelled(&self) -> Result<(), BakeError> {
+        match self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            true => Err(BakeError::Cancelled),
+            false => Ok(()),
+        }
     }
 }

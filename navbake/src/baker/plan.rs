@@ -1,121 +1,257 @@
-//! Geometry seen from above. A `Vec2` is `(x, z)`, and "left" is the side of positive `perp_dot`.
+//! Geometry seen from above. A point is `(x, z)`, and "left" is the side of positive `perp_dot`.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-/// Kept as a unit direction and a length, so that measuring against it takes no division.
+/// A segment, as a frame in which to measure: `u` runs along it, and `v` to its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Segment {
-    pub from: Vec2,
-    pub direction: Vec2,
-    pub length: f32,
+pub(super) struct Line {
+    pub origin: DVec2,
+    pub direction: DVec2,
+    pub length: f64,
 }
 
-impl Segment {
+impl Line {
     #[inline]
-    pub(super) fn new(from: Vec2, to: Vec2) -> Self {
+    pub(super) fn new(from: DVec2, to: DVec2) -> Self {
         let length = from.distance(to);
-        Self { from, direction: if length > 1e-12 { (to - from) / length } else { Vec2::X }, length }
-    }
-
-    pub(super) fn point(at: Vec2) -> Self {
-        Self::new(at, at)
+        Self { origin: from, direction: if length > 0.0 { (to - from) / length } else { DVec2::X }, length }
     }
 
     #[inline]
-    pub(super) fn at(&self, share: f32) -> Vec2 {
-        self.from + self.direction * share
+    pub(super) fn at(&self, u: f64) -> DVec2 {
+        self.origin + self.direction * u
     }
 
     #[inline]
-    pub(super) fn to(&self) -> Vec2 {
+    pub(super) fn end(&self) -> DVec2 {
         self.at(self.length)
     }
 
-    /// The part between two distances from the start.
     #[inline]
-    pub(super) fn part(&self, start: f32, end: f32) -> Self {
-        Self { from: self.at(start), direction: self.direction, length: end - start }
+    pub(super) fn left(&self) -> DVec2 {
+        self.direction.perp()
     }
 
-    /// How far from the start the segment is nearest to a point.
+    /// A point's `(u, v)`.
     #[inline]
-    pub(super) fn share_nearest(&self, to: Vec2) -> f32 {
-        least(most(self.direction.dot(to - self.from), 0.0), self.length)
-    }
-
-    #[inline]
-    pub(super) fn nearest(&self, to: Vec2) -> Vec2 {
-        self.at(self.share_nearest(to))
+    pub(super) fn measure(&self, point: DVec2) -> DVec2 {
+        let offset = point - self.origin;
+        DVec2::new(self.direction.dot(offset), self.direction.perp_dot(offset))
     }
 
     #[inline]
-    pub(super) fn distance_squared(&self, to: Vec2) -> f32 {
-        self.nearest(to).distance_squared(to)
+    pub(super) fn distance_squared(&self, point: DVec2) -> f64 {
+        let at = self.measure(point);
+        let beyond = most(most(-at.x, at.x - self.length), 0.0);
+        beyond * beyond + at.y * at.y
     }
 
-    /// Whether any of the segment lies in a rectangle, given by its middle and half its size.
     #[inline]
-    pub(super) fn touches(&self, middle: Vec2, half: Vec2) -> bool {
-        let (offset, slant) = (self.at(self.length / 2.0) - middle, self.direction.abs());
-        let reach = half + slant * (self.length / 2.0);
-        (offset.x.abs() <= reach.x)
-            & (offset.y.abs() <= reach.y)
-            & (self.direction.perp_dot(offset).abs() <= half.x * slant.y + half.y * slant.x)
+    pub(super) fn whole(&self) -> Interval {
+        Interval::new(0.0, self.length)
     }
 
-    /// Grows to hold another segment, if that lies along it with no gap between them.
+    /// The part that lies in a rectangle.
     #[inline]
-    pub(super) fn absorb(&mut self, other: &Self) -> bool {
-        const IN_LINE: f32 = 0.002;
-        let (from, to) = (other.from - self.from, other.to() - self.from);
-        let (one, another) = (self.direction.dot(from), self.direction.dot(to));
-        let (start, end) = (least(one, another), most(one, another));
-        let joins = (most(self.direction.perp_dot(from).abs(), self.direction.perp_dot(to).abs()) <= IN_LINE)
-            & (start <= self.length + IN_LINE)
-            & (end >= -IN_LINE);
-        if joins {
-            *self = self.part(least(start, 0.0), most(end, self.length));
-        }
-        joins
-    }
-
-    /// How far a circle travels from `start` in a unit `heading` before it meets the segment.
-    #[inline]
-    pub(super) fn sweep(&self, start: Vec2, heading: Vec2, radius: f32) -> f32 {
-        let local = |vector: Vec2| Vec2::new(heading.dot(vector), heading.perp_dot(vector));
-        let (from, along) = (local(self.from - start), local(self.direction));
-        if along.y.abs() > 1e-6 {
-            let to_side = along.perp() * radius.copysign(along.y);
-            let share = -(from.y + to_side.y) / along.y;
-            let touch = from.x + along.x * share;
-            if (0.0..=self.length).contains(&share) && touch > 0.0 {
-                return most(touch + to_side.x, 0.0);
-            }
-        }
-        let meets_end = |end: Vec2| match radius * radius - end.y * end.y {
-            squared if squared >= 0.0 && end.x > 0.0 => most(end.x - squared.sqrt(), 0.0),
-            _ => f32::INFINITY,
-        };
-        least(meets_end(from), meets_end(from + along * self.length))
+    pub(super) fn within(&self, [low, high]: [DVec2; 2]) -> Interval {
+        let coordinate = |axis: usize| Linear { base: self.origin[axis], slope: self.direction[axis] };
+        self.whole().where_between(coordinate(0), low.x, high.x).where_between(coordinate(1), low.y, high.y)
     }
 }
 
-/// `f32::min` without its care for NaN, which makes this one instruction.
+/// A value that changes evenly along a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Linear {
+    pub base: f64,
+    pub slope: f64,
+}
+
+impl Linear {
+    /// The one with these values at 0 and at 1.
+    #[inline]
+    pub(super) fn between(start: f64, end: f64) -> Self {
+        Self { base: start, slope: end - start }
+    }
+
+    /// The one through two points, which must differ in `x`.
+    #[inline]
+    pub(super) fn through(one: DVec2, other: DVec2) -> Self {
+        let slope = (other.y - one.y) / (other.x - one.x);
+        Self { base: one.y - slope * one.x, slope }
+    }
+
+    #[inline]
+    pub(super) fn at(self, u: f64) -> f64 {
+        self.base + self.slope * u
+    }
+
+    /// This, of the value of `inner`.
+    #[inline]
+    pub(super) fn of(self, inner: Self) -> Self {
+        Self { base: self.at(inner.base), slope: self.slope * inner.slope }
+    }
+}
+
+impl std::ops::Sub for Linear {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { base: self.base - other.base, slope: self.slope - other.slope }
+    }
+}
+
+/// A part of a line. It is empty unless it ends after it starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Interval {
+    pub start: f64,
+    pub end: f64,
+}
+
+impl Interval {
+    pub(super) const EMPTY: Self = Self::new(f64::INFINITY, f64::NEG_INFINITY);
+    pub(super) const ALL: Self = Self::new(f64::NEG_INFINITY, f64::INFINITY);
+    pub(super) const UNIT: Self = Self::new(0.0, 1.0);
+
+    #[inline]
+    pub(super) const fn new(start: f64, end: f64) -> Self {
+        Self { start, end }
+    }
+
+    /// The one between two values in either order.
+    #[inline]
+    pub(super) fn spanning(one: f64, other: f64) -> Self {
+        Self::new(least(one, other), most(one, other))
+    }
+
+    #[inline]
+    pub(super) fn length(self) -> f64 {
+        self.end - self.start
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.end <= self.start
+    }
+
+    #[inline]
+    pub(super) fn middle(self) -> f64 {
+        0.5 * (self.start + self.end)
+    }
+
+    #[inline]
+    pub(super) fn contains(self, value: f64) -> bool {
+        (self.start <= value) & (value <= self.end)
+    }
+
+    #[inline]
+    pub(super) fn common(self, other: Self) -> Self {
+        Self::new(most(self.start, other.start), least(self.end, other.end))
+    }
+
+    #[inline]
+    pub(super) fn hull(self, other: Self) -> Self {
+        Self::new(least(self.start, other.start), most(self.end, other.end))
+    }
+
+    #[inline]
+    pub(super) fn including(self, value: f64) -> Self {
+        self.hull(Self::new(value, value))
+    }
+
+    #[inline]
+    pub(super) fn widened(self, margin: f64) -> Self {
+        Self::new(self.start - margin, self.end + margin)
+    }
+
+    /// The values that a function takes here.
+    #[inline]
+    pub(super) fn image(self, function: Linear) -> Self {
+        Self::spanning(function.at(self.start), function.at(self.end))
+    }
+
+    /// The part in which a function lies between two limits.
+    #[inline]
+    pub(super) fn where_between(self, function: Linear, low: f64, high: f64) -> Self {
+        if low > high {
+            Self::EMPTY
+        } else if function.slope == 0.0 {
+            if Self::new(low, high).contains(function.base) { self } else { Self::EMPTY }
+        } else {
+            let run = function.slope.recip();
+            self.common(Self::spanning((low - function.base) * run, (high - function.base) * run))
+        }
+    }
+}
+
+/// What is left of an interval as others are taken from it, in no order.
+#[derive(Debug, Default)]
+pub(super) struct Remainder(Vec<Interval>);
+
+impl Remainder {
+    #[inline]
+    pub(super) fn reset(&mut self, whole: Interval) {
+        self.0.clear();
+        if !whole.is_empty() {
+            self.0.push(whole);
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, taken: Interval) {
+        if taken.is_empty() {
+            return;
+        }
+        for index in (0..self.0.len()).rev() {
+            let part = self.0[index];
+            match (part.start < taken.start, taken.end < part.end) {
+                _ if part.common(taken).is_empty() => {}
+                (true, true) => {
+                    self.0[index].end = taken.start;
+                    self.0.push(Interval::new(taken.end, part.end));
+                }
+                (true, false) => self.0[index].end = taken.start,
+                (false, true) => self.0[index].start = taken.end,
+                (false, false) => _ = self.0.swap_remove(index),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn parts(&self) -> &[Interval] {
+        &self.0
+    }
+
+    /// The parts that lie in another interval.
+    #[inline]
+    pub(super) fn parts_in(&self, other: Interval) -> impl Iterator<Item = Interval> {
+        self.0.iter().map(move |part| part.common(other)).filter(|part| !part.is_empty())
+    }
+}
+
+/// `f64::min` without its care for NaN, which makes this one instruction.
 #[inline]
-pub(super) fn least(one: f32, other: f32) -> f32 {
+pub(super) fn least(one: f64, other: f64) -> f64 {
     if one < other { one } else { other }
 }
 
-/// The same for `f32::max`.
+/// The same for `f64::max`.
 #[inline]
-pub(super) fn most(one: f32, other: f32) -> f32 {
+pub(super) fn most(one: f64, other: f64) -> f64 {
     if one > other { one } else { other }
 }
 
-/// Where two lines, each a point and a direction, cross.
-pub(super) fn crossing(point: Vec2, along: Vec2, other: Vec2, other_along: Vec2) -> Option<Vec2> {
-    let share = (other - point).perp_dot(other_along) / along.perp_dot(other_along);
-    share.is_finite().then(|| point + along * share)
+/// Rounds down by a cast and a correction: `floor` is a library call on baseline x86-64.
+#[inline]
+pub(super) fn floor(value: f64) -> i32 {
+    let towards_zero = value as i32;
+    towards_zero.saturating_sub(i32::from(f64::from(towards_zero) > value))
+}
+
+/// Twice the area of a triangle: positive if its corners turn left.
+#[inline]
+pub(super) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    (b - a).perp_dot(c - a)
 }
 
 /// Each item of a ring with the one after it.
@@ -140,22 +276,4 @@ pub(super) fn bounds(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
 
 pub(super) fn overlap([low, high]: [Vec2; 2], [other_low, other_high]: [Vec2; 2]) -> bool {
     low.cmple(other_high).all() && other_low.cmple(high).all()
-}
-
-/// A height that changes evenly over the plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Plane {
-    pub gradient: Vec2,
-    pub offset: f32,
-}
-
-impl Plane {
-    pub(super) fn through(at: Vec2, height: f32, gradient: Vec2) -> Self {
-        Self { gradient, offset: height - gradient.dot(at) }
-    }
-
-    #[inline]
-    pub(super) fn height(&self, at: Vec2) -> f32 {
-        self.offset + self.gradient.dot(at)
-    }
 }

@@ -16,6 +16,8 @@ pub(super) struct Island {
     pub area: f64,
     /// The middle of its largest polygon.
     pub at: Vec3,
+    /// The height of its lowest corner.
+    pub lowest: f32,
     pub removal: Option<Removal>,
     /// A triangle of the solid that it is in.
     pub shell: Option<u32>,
@@ -37,6 +39,7 @@ impl<'a> Islands<'a> {
         let empty = Island {
             area: 0.0,
             at: Vec3::ZERO,
+            lowest: f32::INFINITY,
             removal: None,
             shell: None,
             is_wanted: false,
@@ -47,6 +50,7 @@ impl<'a> Islands<'a> {
         for (island, polygon) in polygons(mesh) {
             let (island, area) = (&mut list[island as usize], polygon.surface_area());
             island.area += area;
+            island.lowest = polygon.corners().fold(island.lowest, |lowest, corner| lowest.min(corner.y));
             if area > island.largest_polygon {
                 (island.largest_polygon, island.at) = (area, polygon.centre());
             }
@@ -87,7 +91,7 @@ impl<'a> Islands<'a> {
             (0..).zip(&self.list).filter(|(_, island)| !island.is_wanted && island.removal.is_none());
         // One point clears most islands.
         let (suspects, points): (Vec<u32>, Vec<Vec3>) =
-            undecided.map(|(index, island)| (index, island.at)).unzip();
+            undecided.map(|(index, island)| (index, solids.eye(island.at))).unzip();
         let mut centres = BTreeMap::<u32, Vec<Vec3>>::new();
         centres.extend(
             suspects
@@ -98,12 +102,12 @@ impl<'a> Islands<'a> {
         );
         for (island, polygon) in polygons(self.mesh) {
             if let Some(centres) = centres.get_mut(&island) {
-                centres.push(polygon.centre());
+                centres.push(solids.eye(polygon.centre()));
             }
         }
         let shell = |(island, centres): (u32, Vec<Vec3>)| {
             let [low, high] = plan::bounds(centres.iter().map(|centre| centre.xz()));
-            let shell = solids.shell_round(self.list[island as usize].at, low.distance(high))?;
+            let shell = solids.shell_round(solids.eye(self.list[island as usize].at), low.distance(high))?;
             (!solids.are_buried(&centres).contains(&false)).then_some((island, shell))
         };
         for (island, shell) in centres.into_par_iter().filter_map(shell).collect::<Vec<_>>() {

@@ -59,8 +59,7 @@ impl Rebaker {
     /// Starts from a whole mesh, with no obstacles in it, that was baked with these settings.
     pub fn resume(settings: Settings, mesh: &NavMesh) -> Self {
         let published: BTreeMap<_, _> = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
-        let inherit = |tile: &Arc<Tile>| BakedTile { tile: tile.clone(), lost: Vec::new() };
-        let tiles = published.iter().map(|(&key, tile)| (key, inherit(tile))).collect();
+        let tiles = published.iter().map(|(&key, tile)| (key, BakedTile::plain(tile.clone()))).collect();
         Self {
             resumed: Some(mesh.tile_size().unwrap_or(f32::INFINITY)),
             found_links: mesh.links().iter().skip(settings.links.len()).cloned().collect(),
@@ -137,7 +136,7 @@ impl Rebaker {
             let [[low_x, low_z], [high_x, high_z]]: [[bool; 2]; 2] = tiling.bounds(key).map(on);
             let step = |low: bool, high: bool| i32::from(high) - i32::from(low);
             let beyond = TileKey::new(key.x + step(low_x, high_x), key.z + step(low_z, high_z));
-            let is_long = from.distance(to) * tiling.tile_cells as f32 > 0.1 * tiling.tile_size;
+            let is_long = from.distance(to) > 1e-3 * tiling.tile_size;
             (is_long && !self.own.contains(&beyond)).then_some((mesh.island(wall.polygon).ok()?, beyond))
         };
         mesh.walls().filter_map(loose_end).collect()

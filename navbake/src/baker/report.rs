@@ -38,6 +38,9 @@ pub enum BakeError {
     /// A shard's only output is the cache.
     #[error("a shard needs a cache to put its tiles in")]
     ShardWithoutCache,
+    /// The flag given to [`Baker::cancel`](crate::Baker::cancel) was set.
+    #[error("the bake was cancelled")]
+    Cancelled,
     /// The settings cut the level into other tiles than those of the mesh to be changed.
     #[error("the settings give tiles of {settings}, but the mesh has tiles of {mesh}")]
     #[non_exhaustive]
@@ -61,6 +64,8 @@ pub struct Report {
     pub tiles_baked: usize,
     /// From triangles in memory to the finished mesh.
     pub duration: Duration,
+    /// The part of `duration` spent on the search index.
+    pub index_duration: Duration,
     /// Each stage's share of `duration`. The names are for people, and may change.
     pub stages: Vec<(&'static str, Duration)>,
     /// The islands that were left out.
@@ -76,6 +81,7 @@ impl Report {
             tiles,
             tiles_baked,
             duration: Duration::ZERO,
+            index_duration: Duration::ZERO,
             stages: Vec::new(),
             removed: Vec::new(),
             warnings: recipe.warnings.clone(),
@@ -84,7 +90,8 @@ impl Report {
 
     pub(super) fn timed(self, stopwatch: &Stopwatch) -> Self {
         let stages = STAGE_NAMES.into_iter().zip(stopwatch.laps).filter(|(_, time)| !time.is_zero());
-        Self { duration: stopwatch.laps.iter().sum(), stages: stages.collect(), ..self }
+        let index_duration = stopwatch.laps[Stage::Index as usize];
+        Self { duration: stopwatch.laps.iter().sum(), index_duration, stages: stages.collect(), ..self }
     }
 }
 
@@ -127,33 +134,23 @@ pub struct RemovedIsland {
 pub(super) enum Stage {
     Bin,
     Cache,
-    Rasterise,
-    Surface,
+    Ground,
     Barriers,
-    Erode,
+    Voxels,
     Regions,
-    Outlines,
+    Contours,
+    Simplify,
     Polygons,
-    Detail,
+    Heights,
     Prune,
     Links,
     Assemble,
+    Index,
 }
 
-const STAGE_NAMES: [&str; Stage::Assemble as usize + 1] = [
-    "bin",
-    "cache",
-    "rasterise",
-    "surface",
-    "barriers",
-    "erode",
-    "regions",
-    "outlines",
-    "polygons",
-    "detail",
-    "prune",
-    "links",
-    "assemble",
+const STAGE_NAMES: [&str; Stage::Index as usize + 1] = [
+    "bin", "cache", "ground", "barriers", "voxels", "regions", "contours", "simplify", "polygons", "heights",
+    "prune", "links", "assemble", "index",
 ];
 
 pub(super) struct Stopwatch {

@@ -3,17 +3,26 @@
 //! A ray from inside a closed shell that faces outward leaves through the back of a face. A ray from a room
 //! or from inside a sky box meets a front first, and a ray under a one-sided floor meets nothing. Sideways rays
 //! do not care whether the shell has a bottom.
+//!
+//! A ray that runs into a hillside is in no solid for that, so a sheet that it enters from above counts for nothing.
+//!
+//! ```text
+//!         +-----------+   /
+//!         |         __|__/
+//!         | o------/--|------->    through the hill, and out of the box
+//!      ___|_______/   |
+//! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::TileKey;
-use parry3d::query::{Ray, RayCast};
-use parry3d::shape::Triangle;
+use parry3d::query::Ray;
 use rayon::prelude::*;
 
 use super::bins::Bins;
 use super::plan;
+use super::rays::{Hit, Rays};
 use crate::Level;
 use crate::level::Recipe;
 
@@ -21,41 +30,52 @@ use crate::level::Recipe;
 const HEADINGS: [[f32; 2]; 5] =
     [[0.993, 0.118], [0.195, 0.981], [-0.873, 0.488], [-0.734, -0.679], [0.419, -0.908]];
 
-/// How many tiles beyond an island's own extent a ray looks for the shell.
-const TILES_BEYOND: usize = 8;
+/// How many of the agent's heights beyond an island's own extent a ray looks for the shell.
+const HEIGHTS_BEYOND: f32 = 100.0;
 
-pub(super) struct Solids<'a> {
-    pub level: &'a Level,
-    pub recipe: &'a Recipe,
-    pub bins: &'a Bins,
+/// A triangle of the solid round a point, by the baker's own test.
+pub(crate) fn solid_round(level: &Level, recipe: &Recipe, point: Vec3) -> Option<usize> {
+    let solids = Solids(Rays { level, recipe, bins: &Bins::new(level, recipe) });
+    let extent = level.bounds().map_or(0.0, |[low, high]| low.distance(high));
+    let is_buried = !recipe.two_sided && solids.are_buried(&[point])[0];
+    is_buried.then(|| solids.shell_round(point, extent)).flatten().map(|triangle| triangle as usize)
 }
 
+pub(super) struct Solids<'a>(pub Rays<'a>);
+
 impl Solids<'_> {
-    /// For each point on a floor, whether the way straight up leads out through the back of a face.
+    /// Where to look from over a floor: clear of it and of the ceiling, at a height where levels seldom have an edge.
+    pub(super) fn eye(&self, floor: Vec3) -> Vec3 {
+        floor + Vec3::Y * self.0.recipe.height * 0.53
+    }
+
+    /// For each point, whether the way straight up leads out through the back of a face.
     pub(super) fn are_buried(&self, points: &[Vec3]) -> Vec<bool> {
+        let Rays { level, recipe, bins } = self.0;
         let mut by_tile = BTreeMap::<TileKey, Vec<usize>>::new();
         for (index, point) in points.iter().enumerate() {
-            by_tile.entry(self.bins.tiling.span(point.xz(), point.xz())[0]).or_default().push(index);
+            by_tile.entry(bins.tiling.span(point.xz(), point.xz())[0]).or_default().push(index);
         }
         let buried_in = |(key, indices): (TileKey, Vec<usize>)| {
             // The middle of a polygon often lies right under an edge, which a ray would count twice.
-            let aside = Vec3::new(0.013, 0.0, 0.007) * self.recipe.cell_size;
+            let aside = Vec3::new(0.0013, 0.0, 0.0007) * recipe.height;
             let rays: Vec<_> =
-                indices.iter().map(|&index| Ray::new(self.eye(points[index]) + aside, Vec3::Y)).collect();
+                indices.iter().map(|&index| Ray::new(points[index] + aside, Vec3::Y)).collect();
             let mut hits = vec![Vec::new(); rays.len()];
-            for triangle in self.bins.triangles(key) {
-                let [a, b, c] = self.level.corners(triangle as usize);
+            for triangle in bins.triangles(key) {
+                let [a, b, c] = level.corners(triangle as usize);
                 let (low, high) = (a.min(b).min(c).with_y(f32::NEG_INFINITY), a.max(b).max(c));
                 for (ray, hits) in rays.iter().zip(&mut hits) {
                     if (low.cmple(ray.origin) & ray.origin.cmple(high)).all() {
-                        hits.extend(self.hit(ray, triangle));
+                        hits.extend(self.0.hit(ray, triangle));
                     }
                 }
             }
+            hits.iter_mut().for_each(|hits| self.0.sort(hits));
             indices
                 .into_iter()
                 .zip(hits)
-                .filter_map(|(index, hits)| self.way_out(hits).map(|_| index))
+                .filter_map(|(index, hits)| way_out(&hits).map(|_| index))
                 .collect::<Vec<_>>()
         };
         let mut buried = vec![false; points.len()];
@@ -65,63 +85,76 @@ impl Solids<'_> {
         buried
     }
 
-    /// A triangle of the shell round a point on the floor of an island that is `extent` across.
+    /// A triangle of the shell round a point of an island that is `extent` across.
     pub(super) fn shell_round(&self, point: Vec3, extent: f32) -> Option<u32> {
-        let tiles = (extent / self.bins.tiling.tile_size) as usize + TILES_BEYOND;
-        HEADINGS
-            .into_iter()
-            .try_fold(0, |_, heading| self.way_out_sideways(self.eye(point), heading.into(), tiles))
+        let reach = extent + HEIGHTS_BEYOND * self.0.recipe.height;
+        HEADINGS.into_iter().try_fold(0, |_, heading| self.way_out_sideways(point, heading.into(), reach))
     }
 
-    /// Clear of the floor and the ceiling, at a height where levels seldom have an edge.
-    fn eye(&self, floor: Vec3) -> Vec3 {
-        floor + Vec3::Y * self.recipe.height * 0.53
-    }
-
-    fn way_out_sideways(&self, origin: Vec3, heading: Vec2, tiles: usize) -> Option<u32> {
-        let ray = Ray::new(origin, Vec3::new(heading.x, 0.0, heading.y));
-        let is_level_with = |&triangle: &u32| {
-            let [a, b, c] = self.level.corners(triangle as usize);
-            (a.y.min(b.y).min(c.y)..=a.y.max(b.y).max(c.y)).contains(&origin.y)
-        };
-        let mut hits = Vec::new();
-        (0..tiles).find_map(|tile| {
-            let [near, far] = [tile, tile + 1].map(|count| count as f32 * self.bins.tiling.tile_size);
-            let stretch = plan::bounds([near, far].map(|distance| origin.xz() + heading * distance));
-            let found = self
-                .bins
-                .within(stretch)
-                .into_iter()
-                .filter(is_level_with)
-                .filter_map(|it| self.hit(&ray, it));
-            hits.extend(found.filter(|hit| (near..far).contains(&hit.distance)));
-            self.way_out(hits.clone())
+    /// Looks ever farther, so that the wall of a small solid is found at once.
+    fn way_out_sideways(&self, origin: Vec3, heading: Vec2, reach: f32) -> Option<u32> {
+        let first = self.0.bins.tiling.tile_size / 4.0;
+        let distances =
+            std::iter::successors(Some(first), |&last| (last < reach).then_some(reach.min(4.0 * last)));
+        distances.into_iter().find_map(|distance| {
+            let hits = self.0.cast(origin, Vec3::new(heading.x, 0.0, heading.y), distance);
+            way_out(&hits).or_else(|| way_out(&self.without_hillsides(&hits, origin.xz(), heading)))
         })
     }
 
-    /// The face through which a ray first leaves more shells than it has entered.
-    fn way_out(&self, mut hits: Vec<Hit>) -> Option<u32> {
-        // The front of a two-sided wall must count before its back.
-        let order = |hit: &Hit| hit.distance + if hit.is_back { self.recipe.cell_size / 50.0 } else { 0.0 };
-        hits.sort_by(|a, b| order(a).total_cmp(&order(b)));
-        let mut depth = 0;
-        let leaves = |hit: &Hit| {
-            depth += if hit.is_back { -1 } else { 1 };
-            depth < 0
-        };
-        hits.into_iter().find(leaves).map(|hit| hit.triangle)
-    }
-
-    fn hit(&self, ray: &Ray, triangle: u32) -> Option<Hit> {
-        let [a, b, c] = self.level.corners(triangle as usize);
-        let distance = Triangle::new(a, b, c).cast_local_ray(ray, f32::MAX, false)?;
-        Some(Hit { distance, is_back: (b - a).cross(c - a).dot(ray.dir) > 0.0, triangle })
+    /// The hits on every shell but those that the ray first enters from above.
+    fn without_hillsides(&self, hits: &[Hit], origin: Vec2, heading: Vec2) -> Vec<Hit> {
+        let is_hillside = |hit: &Hit| hit.looks_up && !hit.is_back;
+        let last = hits.iter().skip_while(|hit| !is_hillside(hit)).filter(|hit| hit.is_back).last();
+        let Some(last) = last else { return Vec::new() };
+        let near = self.0.bins.within(plan::bounds([origin, origin + heading * last.distance]));
+        let (mut shells, mut firsts) = (Shells::new(self.0.level, &near), HashMap::new());
+        let counts = |hit: &Hit| !*firsts.entry(shells.of(hit.triangle)).or_insert(is_hillside(hit));
+        hits.iter().copied().take_while(|hit| hit.distance <= last.distance).filter(counts).collect()
     }
 }
 
-#[derive(Clone, Copy)]
-struct Hit {
-    distance: f32,
-    is_back: bool,
-    triangle: u32,
+/// The face through which a ray first leaves more shells than it has entered.
+fn way_out(hits: &[Hit]) -> Option<u32> {
+    let mut depth = 0;
+    let leaves = |hit: &&Hit| {
+        depth += if hit.is_back { -1 } else { 1 };
+        depth < 0
+    };
+    hits.iter().find(leaves).map(|hit| hit.triangle)
+}
+
+/// Triangles that touch at a corner, directly or through others, as a disjoint-set forest.
+struct Shells<'a> {
+    triangles: &'a [u32],
+    parents: Vec<usize>,
+}
+
+impl<'a> Shells<'a> {
+    /// `triangles` are in order.
+    fn new(level: &Level, triangles: &'a [u32]) -> Self {
+        let mut shells = Self { triangles, parents: (0..triangles.len()).collect() };
+        let mut owners = HashMap::new();
+        for (index, &triangle) in triangles.iter().enumerate() {
+            for corner in level.corners(triangle as usize) {
+                let owner =
+                    shells.root(*owners.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(index));
+                let own = shells.root(index);
+                shells.parents[own.max(owner)] = own.min(owner);
+            }
+        }
+        shells
+    }
+
+    fn root(&mut self, mut index: usize) -> usize {
+        while self.parents[index] != index {
+            self.parents[index] = self.parents[self.parents[index]];
+            index = self.parents[index];
+        }
+        index
+    }
+
+    fn of(&mut self, triangle: u32) -> Option<usize> {
+        self.triangles.binary_search(&triangle).ok().map(|index| self.root(index))
+    }
 }

@@ -1,55 +1,81 @@
 //! Bakes one tile. Its bytes depend on nothing but its `Job`.
 
-use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec3;
-use navquery::{Tile, TileBuilder, TileKey};
+use glam::{Vec3, Vec3Swizzles};
+use navquery::{AreaId, Tile, TileBuilder, TileKey};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::BakeError;
+use super::barriers::Barriers;
 use super::bins::Bins;
+use super::contour::{Outlines, Region};
+use super::ground::{Face, Ground, Paint, Prism};
 use super::plan;
-use super::polygon::{Chains, Detail, Polygons, Regions, Tracer};
+use super::polygon::{self, Detail, Polygons, Terrain, Triangles};
 use super::report::{Stage, Stopwatch};
-use super::surface::{Barriers, Erosion, Paint, Surface};
-use super::voxel::{Columns, Face, Triangle};
+use super::voxel::{Heightfield, Regions};
 use super::window::Window;
 use crate::Level;
 use crate::level::{Recipe, Volume};
 
-/// Everything that goes into a tile.
+/// Everything that goes into a tile. The stages see no settings but these, so the cache's key cannot miss one.
 pub(super) struct Job<'a> {
-    pub recipe: &'a Recipe,
     pub window: Window,
-    pub triangles: Vec<Triangle>,
-    pub volumes: Vec<&'a Volume>,
+    pub paint: Paint,
+    two_sided: bool,
+    level: &'a Level,
+    part_areas: &'a [Option<AreaId>],
+    triangles: Vec<Range<u32>>,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(key: TileKey, level: &Level, bins: &Bins, recipe: &'a Recipe) -> Self {
-        let mut triangles = Vec::with_capacity(bins.runs(key).iter().map(|run| run.len()).sum());
-        bins.triangles(key).for_each(|index| {
-            if let Some(area) = recipe.area_of(level, index as usize) {
-                triangles.push(Triangle { corners: level.corners(index as usize), area });
-            }
-        });
-        let surroundings = bins.tiling.surroundings(key);
+    pub(super) fn new(key: TileKey, level: &'a Level, bins: &Bins, recipe: &'a Recipe) -> Self {
+        let (window, surroundings) = (Window::new(recipe, key), bins.tiling.surroundings(key));
         let is_near =
             |volume: &&Volume| plan::overlap(surroundings, plan::bounds(volume.ring.iter().copied()));
+        let prisms =
+            recipe.volumes.iter().filter(is_near).map(|volume| Prism::new(volume, &window)).collect();
         Self {
-            recipe,
-            window: Window::new(recipe, key),
-            triangles,
-            volumes: recipe.volumes.iter().filter(is_near).collect(),
+            window,
+            paint: Paint { prisms, walkable: recipe.walkable.clone() },
+            two_sided: recipe.two_sided,
+            level,
+            part_areas: &recipe.part_areas,
+            triangles: bins.runs(key).to_vec(),
         }
     }
 
-    pub(super) fn paint(&self) -> Paint<'a> {
-        Paint::new(&self.volumes, &self.recipe.walkable, &self.window)
+    fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], AreaId)> {
+        self.triangles.iter().cloned().flatten().filter_map(|triangle| {
+            let area = self.part_areas[self.level.triangle_parts()[triangle as usize] as usize]?;
+            Some((self.level.corners(triangle as usize), area))
+        })
     }
 
-    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
-        self.triangles.iter().filter_map(|triangle| Face::new(triangle, &self.window))
+    pub(super) fn faces(&self) -> Vec<Face> {
+        let (window, mut faces) =
+            (&self.window, Vec::with_capacity(self.triangles.iter().map(Range::len).sum()));
+        self.triangles().for_each(|([a, b, c], area)| {
+            let corners = [window.to_local(a), window.to_local(b), window.to_local(c)];
+            faces.push(Face::new(corners, area, window.limits.slope, window.limits.grain, self.two_sided));
+        });
+        faces
+    }
+
+    /// Adds all that decides the tile to a hash.
+    pub(super) fn hash(&self, hasher: &mut Xxh3) {
+        let Self { window, paint, two_sided, level: _, part_areas: _, triangles: _ } = self;
+        hasher.update(format!("{window:?}{paint:?}{two_sided}").as_bytes());
+        self.triangles().for_each(|(corners, area)| {
+            let mut words = [u32::from(area.0); 10];
+            words
+                .iter_mut()
+                .zip(corners.iter().flat_map(Vec3::to_array))
+                .for_each(|(word, it)| *word = it.to_bits());
+            hasher.update(bytemuck::cast_slice(&words));
+        });
     }
 }
 
@@ -59,67 +85,100 @@ pub(super) struct BakedTile {
     pub tile: Arc<Tile>,
     /// A point of each region that gave no polygons.
     pub lost: Vec<Vec3>,
+    /// A place at which a floor goes on as a face that looks down.
+    pub reversed: Option<Vec3>,
+}
+
+impl BakedTile {
+    /// A tile with nothing to remark on.
+    pub(super) fn plain(tile: Arc<Tile>) -> Self {
+        Self { tile, lost: Vec::new(), reversed: None }
+    }
 }
 
 /// Each stage's result. A thread uses one for tile after tile, so that the memory is taken once.
 #[derive(Default)]
-pub(super) struct Workshop {
-    pub columns: Columns,
-    pub surface: Surface,
+pub(super) struct TileBaker {
+    pub ground: Ground,
     barriers: Barriers,
-    pub erosion: Erosion,
+    field: Heightfield,
     regions: Regions,
-    chains: Chains,
-    polygons: Polygons,
+    outlines: Outlines,
+    triangles: Triangles,
     detail: Detail,
 }
 
-impl Workshop {
+impl TileBaker {
     pub(super) fn bake(&mut self, job: &Job, stopwatch: &mut Stopwatch) -> Result<BakedTile, BakeError> {
-        let Self { columns, surface, barriers, erosion, regions, chains, polygons, .. } = self;
-        let (window, paint) = (&job.window, &job.paint());
+        let Self { ground, barriers, field, regions, outlines, triangles, .. } = self;
+        let Job { window, paint, .. } = job;
 
-        columns.fill(job.faces().chain(paint.fences()), true, window);
-        stopwatch.lap(Stage::Rasterise);
-        surface.build(columns, paint, window);
-        stopwatch.lap(Stage::Surface);
-        barriers.find(surface, columns, paint, window);
+        ground.build(job.faces(), window);
+        stopwatch.lap(Stage::Ground);
+        barriers.find(ground, paint, window);
         stopwatch.lap(Stage::Barriers);
-        erosion.erode(surface, barriers, window);
-        stopwatch.lap(Stage::Erode);
-        regions.find(surface, erosion, window);
-        stopwatch.lap(Stage::Regions);
-        chains.trace(&Tracer { surface, erosion, regions, columns, paint, window });
-        stopwatch.lap(Stage::Outlines);
-        polygons.fill(chains, regions, window);
-        stopwatch.lap(Stage::Polygons);
-        let tile = self.add_heights(job);
-        stopwatch.lap(Stage::Detail);
-        tile
+        field.build(ground, barriers, window);
+        stopwatch.lap(Stage::Voxels);
+
+        let (only_area, mut lost) = (only_area(ground, paint), Vec::new());
+        triangles.clear();
+        regions.start(field);
+        while regions.advance(field, window) {
+            let region = Region { ground, paint, field, regions, window };
+            stopwatch.lap(Stage::Regions);
+            outlines.trace(region, barriers);
+            stopwatch.lap(Stage::Contours);
+            let Some(at) = outlines.contours.first().map(|contour| contour.corners[0].at) else { continue };
+            outlines.simplify(region);
+            stopwatch.lap(Stage::Simplify);
+            if !polygon::fill(outlines, region, only_area, triangles) {
+                lost.push(window.to_level(at, region.height(at)));
+            }
+            stopwatch.lap(Stage::Polygons);
+        }
+        triangles.join(window);
+        let reversed = ground.reversed.map(|at| window.to_level(at.xz().as_dvec2(), at.y));
+        let tile = self.finish(job, stopwatch)?;
+        Ok(BakedTile { tile: Arc::new(tile), lost, reversed })
     }
 
-    fn add_heights(&mut self, job: &Job) -> Result<BakedTile, BakeError> {
-        let Self { columns, surface, regions, polygons, detail, .. } = self;
-        let mut builder = TileBuilder::new(job.window.key);
-        let mut numbers = HashMap::new();
+    /// Merges the triangles into polygons, and gives those their heights.
+    fn finish(
+        &mut self,
+        Job { window, paint, .. }: &Job,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<Tile, BakeError> {
+        let Self { ground, field, triangles, detail, .. } = self;
+        let polygons = Polygons::new(triangles);
+        stopwatch.lap(Stage::Polygons);
+        let (mut builder, mut numbers) = (TileBuilder::new(window.key), vec![None; triangles.vertices.len()]);
         let (mut corners, mut indices) = (Vec::new(), Vec::new());
-        for (label, region) in regions.list.iter().enumerate() {
-            detail.enter(region, regions, surface, columns, &job.window, job.recipe.height_tolerance);
-            for polygon in polygons.of(label) {
-                // With its inside on the left in (x, z), a polygon faces down.
-                corners.clear();
-                corners.extend(polygon.iter().rev());
-                indices.clear();
-                indices.extend(corners.iter().map(|&corner: &Vec3| {
-                    *numbers
-                        .entry(corner.to_array().map(f32::to_bits))
-                        .or_insert_with(|| builder.add_vertex(corner))
-                }));
-                detail.refine(&corners, &job.window);
-                builder.add_polygon(&indices, region.area);
-                builder.add_detail(&detail.extra_points, &detail.triangles);
+        polygons.for_each(|vertices, area| {
+            corners.clear();
+            indices.clear();
+            // With its inside on the left in (x, z), a polygon faces down.
+            for &vertex in vertices.iter().rev() {
+                let corner = triangles.vertices[vertex];
+                corners.push(corner);
+                indices
+                    .push(*numbers[vertex].get_or_insert_with(|| {
+                        builder.add_vertex(window.to_level(corner.at, corner.height))
+                    }));
             }
-        }
-        Ok(BakedTile { tile: Arc::new(builder.build()?), lost: polygons.lost.clone() })
+            detail.refine(&corners, Terrain { ground, paint, field, window });
+            builder.add_polygon(&indices, area);
+            builder.add_detail(&detail.extra_points, &detail.triangles);
+        });
+        let tile = builder.build()?;
+        stopwatch.lap(Stage::Heights);
+        Ok(tile)
     }
+}
+
+/// The area of all the tile's ground, if it has but one.
+fn only_area(ground: &Ground, paint: &Paint) -> Option<AreaId> {
+    let painted = paint.prisms.iter().map(|prism| prism.area);
+    let all = ground.faces.iter().filter(|face| face.bears()).map(|face| face.area).chain(painted);
+    let mut walkable = all.filter(|&area| paint.is_walkable(area));
+    walkable.next().filter(|&first| walkable.all(|area| area == first))
 }

@@ -1,35 +1,34 @@
-//! The part of the level that one tile looks at, and the measures that it works in.
+//! How the level is cut into tiles, and a tile into cells.
 //!
-//! Seen from above, a tile works in cells: sample `(x, z)` stands at the whole coordinates `(x, z)`, in the
-//! middle of its cell. The tile's borders run through samples, so neighbouring tiles share a row of them.
-//! Heights stay in the level's units and are never rounded.
+//! A tile works in its own frame, with its low corner at zero. Cell `(x, z)` has its sample at so many cell
+//! widths from there, so the tile's borders run through samples, and its neighbours take the same ones.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 use navquery::TileKey;
 
+use super::limits::Limits;
+use super::plan::{self, Interval, Line};
 use crate::level::Recipe;
 
-/// How the level is cut into tiles.
+/// Bounds a tile's memory, whatever the agent's size.
+const MOST_CELLS: f64 = 2048.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tiling {
     pub tile_size: f32,
-    pub tile_cells: u32,
-    /// Cells sampled beyond each border, so that a wall next door erodes this tile too.
-    pub apron: u32,
+    /// How far beyond its borders geometry can affect a tile.
+    reach: f32,
 }
 
 impl Tiling {
     pub(super) fn new(recipe: &Recipe) -> Self {
-        Self {
-            tile_size: recipe.cell_size * recipe.tile_cells as f32,
-            tile_cells: recipe.tile_cells,
-            apron: (recipe.radius / recipe.cell_size - 0.01).ceil() as u32 + 2,
-        }
+        let (tile_size, limits) =
+            (recipe.cell_size * recipe.tile_cells as f32, Limits::new(recipe, f32::MAX));
+        Self { tile_size, reach: (apron(recipe, &limits) + limits.face_reach()) as f32 }
     }
 
-    /// How far beyond its borders geometry can affect a tile.
     pub(super) fn reach(&self) -> f32 {
-        (self.apron + 1) as f32 * self.tile_size / self.tile_cells as f32
+        self.reach
     }
 
     /// The tile's low and high corner.
@@ -40,17 +39,15 @@ impl Tiling {
     /// The corners of all that can affect the tile.
     pub(super) fn surroundings(&self, key: TileKey) -> [Vec2; 2] {
         let [low, high] = self.bounds(key);
-        [low - self.reach(), high + self.reach()]
+        [low - self.reach, high + self.reach]
     }
 
     /// The first and last tile that a rectangle overlaps.
     #[inline]
     pub(super) fn span(&self, low: Vec2, high: Vec2) -> [TileKey; 2] {
-        // A cast and a correction: `floor` is a library call on baseline x86-64.
-        let floor = |value: f32| value as i32 - i32::from((value as i32) as f32 > value);
         let scale = self.tile_size.recip();
-        let key = |at: Vec2| TileKey { x: floor(at.x * scale), z: floor(at.y * scale) };
-        [key(low), key(high)]
+        let tile = |value: f32| plan::floor((value * scale).into());
+        [low, high].map(|at| TileKey { x: tile(at.x), z: tile(at.y) })
     }
 
     /// Every tile that a rectangle overlaps.
@@ -60,34 +57,34 @@ impl Tiling {
     }
 }
 
-/// One tile's grid of samples, and the agent as that grid sees it.
+/// The widest that a cell may be.
+///
+/// Cells only tell storeys apart and hold heights, so every second cell of the settings is enough. They must
+/// also be so narrow that the ground rises by only a part of the agent's height in one.
+fn widest_cell(recipe: &Recipe) -> f64 {
+    let slope = super::limits::gradient(recipe.slope_degrees).clamp(1.0, 2.0);
+    (2.0 * f64::from(recipe.cell_size)).min(f64::from(recipe.height) / (4.0 * slope))
+}
+
+/// How far beyond the tile barriers and steps are found.
+fn apron(recipe: &Recipe, limits: &Limits) -> f64 {
+    limits.barrier_reach().max(widest_cell(recipe) / 2.0)
+}
+
+/// One tile's frame and cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     pub key: TileKey,
-    /// Samples along each side, apron included.
-    pub side: usize,
-    /// The first and last sample that belong to the tile itself.
-    pub first: u16,
-    pub last: u16,
+    pub limits: Limits,
     corner: DVec2,
-    size: DVec2,
+    pub size: DVec2,
+    /// The number of the last cell along each axis. The first is 0.
+    pub last: i32,
+    pub cell: DVec2,
     cells_per_unit: DVec2,
-    cell_size: f32,
-    /// The agent's radius, in cells.
-    pub radius: f32,
-    /// The least distance from an outline to a sample, in cells. It keeps vertices apart in `f32`.
-    pub margin: f32,
-    /// Heights closer than this are the same height.
-    pub height_slack: f32,
-    /// The agent's climb and height, eased so that a step or a ceiling exactly at the limit passes.
-    pub climb: f32,
-    pub headroom: f32,
-    /// The most that a walkable slope rises in one cell.
-    pub rise: f32,
-    /// Two samples this near in height have a step between them, however their floors slope.
-    pub sure_step: f32,
-    /// The squared cosine of the slope limit.
-    pub least_uprightness: f32,
+    apron: f64,
+    /// The mesh's vertices lie on multiples of this, which `f32` holds exactly.
+    lattice: f64,
 }
 
 impl Window {
@@ -95,72 +92,79 @@ impl Window {
         let tiling = Tiling::new(recipe);
         let [low, high] = tiling.bounds(key);
         let farthest = low.abs().max(high.abs()).max_element();
-        let margin = (2.0 * f32::EPSILON * farthest / recipe.cell_size).clamp(1.0 / 256.0, 0.25);
-        let height_slack = recipe.cell_size / 200.0;
-        let (sine, cosine) = libm::sincosf((recipe.slope_degrees + 0.01).min(89.9).to_radians());
+        let limits = Limits::new(recipe, farthest);
         let size = high.as_dvec2() - low.as_dvec2();
+        // Less a little, so that rounding cannot add a cell to a tile that holds a whole number of them.
+        let cells = (f64::from(tiling.tile_size) / widest_cell(recipe) - 0.01).ceil().clamp(1.0, MOST_CELLS);
+        let power_of_two_below = |value: f64| f64::from_bits(value.to_bits() >> 52 << 52);
         Self {
             key,
-            side: (tiling.tile_cells + 2 * tiling.apron + 1) as usize,
-            first: tiling.apron as u16,
-            last: (tiling.apron + tiling.tile_cells) as u16,
+            limits,
             corner: low.as_dvec2(),
             size,
-            cell_size: recipe.cell_size,
-            cells_per_unit: f64::from(tiling.tile_cells) / size,
-            radius: (recipe.radius / recipe.cell_size).max(2.0 * margin).max(1.0 / 64.0),
-            margin,
-            height_slack,
-            climb: recipe.climb + height_slack,
-            headroom: recipe.height - height_slack,
-            rise: (recipe.cell_size * sine / cosine).min(recipe.height / 4.0),
-            sure_step: recipe.climb + height_slack - recipe.cell_size * sine / cosine,
-            least_uprightness: cosine * cosine,
+            last: cells as i32,
+            cell: size / cells,
+            cells_per_unit: cells / size,
+            apron: apron(recipe, &limits),
+            lattice: power_of_two_below(f64::from(farthest * f32::EPSILON).max(limits.grain / 16.0)),
         }
     }
 
-    /// Whether a barrier can stand between two footholds that both keep their distance from it.
-    #[inline]
-    pub(super) fn is_slim(&self) -> bool {
-        self.radius < 1.25
-    }
-
-    pub(super) fn cell_size(&self) -> f32 {
-        self.cell_size
+    /// The tile and the apron round it in which barriers matter.
+    pub(super) fn surroundings(&self) -> [DVec2; 2] {
+        [DVec2::splat(-self.apron), self.size + self.apron]
     }
 
     #[inline]
-    pub(super) fn in_cells(&self, plan: Vec2) -> Vec2 {
-        ((plan.as_dvec2() - self.corner) * self.cells_per_unit + f64::from(self.first)).as_vec2()
+    pub(super) fn to_local(self, point: Vec3) -> Vec3 {
+        point - Vec3::new(self.corner.x as f32, 0.0, self.corner.y as f32)
     }
 
-    #[inline]
-    pub(super) fn point_in_cells(&self, point: Vec3) -> Vec3 {
-        let plan = self.in_cells(point.xz());
-        Vec3::new(plan.x, point.y, plan.y)
-    }
-
-    /// Back to the level's units. A point on a border lands exactly on the border that the runtime expects.
-    pub(super) fn in_level(&self, at: Vec2, height: f32) -> Vec3 {
-        let share = (at.as_dvec2() - f64::from(self.first)) / f64::from(self.last - self.first);
-        let plan = (self.corner + share * self.size).as_vec2();
+    /// A point on a border lands exactly on the border that the runtime expects.
+    pub(super) fn to_level(self, at: DVec2, height: f32) -> Vec3 {
+        let plan = (self.corner + at).as_vec2();
         // Adding zero turns -0 into 0, so that equal points have equal bits.
         Vec3::new(plan.x, height, plan.y) + 0.0
     }
 
-    #[inline]
-    pub(super) fn column(&self, x: u16, z: u16) -> usize {
-        usize::from(z) * self.side + usize::from(x)
+    /// The nearest place that a vertex of the mesh can have.
+    pub(super) fn snap(&self, at: DVec2) -> DVec2 {
+        // Adding and removing 1.5 * 2^52 rounds to a whole number without a library call.
+        const SHIFT: f64 = 6_755_399_441_055_744.0;
+        let snapped = (((at + self.corner) / self.lattice + SHIFT) - SHIFT) * self.lattice - self.corner;
+        let is_inside = at.cmpgt(DVec2::ZERO) & at.cmplt(self.size);
+        DVec2::select(is_inside, snapped.clamp(DVec2::ZERO, self.size), at.clamp(DVec2::ZERO, self.size))
     }
 
-    /// The column whose cell holds a point, or the nearest one.
-    pub(super) fn column_at(&self, at: Vec2) -> usize {
-        let nearest = |value: f32| ((value + 0.5) as usize).min(self.side - 1);
-        nearest(at.y) * self.side + nearest(at.x)
+    /// A place in cell widths, in which samples lie at whole numbers.
+    #[inline]
+    pub(super) fn in_cells(&self, at: DVec2) -> DVec2 {
+        at * self.cells_per_unit
     }
 
     #[inline]
-    pub(super) fn owns(&self, x: u16, z: u16) -> bool {
-        x.wrapping_sub(self.first).max(z.wrapping_sub(self.first)) <= self.last - self.first
+    pub(super) fn cell_at(&self, at: DVec2) -> IVec2 {
+        let shifted = self.in_cells(at) + 0.5;
+        IVec2::new(plan::floor(shifted.x), plan::floor(shifted.y))
+    }
+
+    #[inline]
+    pub(super) fn owns(&self, cell: IVec2) -> bool {
+        (cell.x as u32).max(cell.y as u32) <= self.last as u32
+    }
+
+    /// The cells that a part of a line passes, in order, each with its share of the line.
+    pub(super) fn cells_along(&self, line: &Line, part: Interval) -> impl Iterator<Item = (IVec2, Interval)> {
+        let step = line.direction.signum().as_ivec2();
+        let run = line.direction.recip();
+        let mut next = Some((self.cell_at(line.at(part.start)), part.start));
+        std::iter::from_fn(move || {
+            let (cell, start) = next?;
+            let far_sides = (cell.as_dvec2() + 0.5 * step.as_dvec2()) * self.cell;
+            let exits = DVec2::select(run.is_finite_mask(), (far_sides - line.origin) * run, DVec2::INFINITY);
+            let (exit, onward) = if exits.x < exits.y { (exits.x, IVec2::X) } else { (exits.y, IVec2::Y) };
+            next = (exit < part.end).then_some((cell + onward * step, exit));
+            Some((cell, Interval::new(start, plan::least(exit, part.end))))
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
-use crate::baker::plan;
+use crate::baker::{plan, solid_round};
 use crate::level::{Hit, Scenery, Stop, Volume};
 
 /// Directions tried in half a turn. A width is then at most 0.1% too large.
@@ -18,14 +18,11 @@ impl Scenery<'_> {
         self.cast(above(self.recipe.cell_height / 4.0), above(self.recipe.height), |_| true)
     }
 
-    /// A face of the solid round a point, if every way but down meets the back of one.
+    /// A face of the solid round a point, which may lie on a floor.
     pub(super) fn solid_around(&self, point: Vec3) -> Option<Hit> {
-        let (inside, far) = (point + self.recipe.cell_height / 4.0 * Vec3::Y, 4096.0 * self.recipe.cell_size);
-        let back = |way: Vec3| {
-            self.cast(inside, inside + far * way, |_| true).filter(|hit| hit.normal.dot(way) > 0.0)
-        };
-        [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().try_for_each(|way| back(way).map(drop))?;
-        back(Vec3::Y)
+        let triangle = solid_round(self.level, self.recipe, point + self.recipe.height / 100.0 * Vec3::Y)?;
+        let [a, b, c] = self.level.corners(triangle);
+        Some(Hit { point: (a + b + c) / 3.0, normal: (b - a).cross(c - a).normalize_or_zero(), triangle })
     }
 
     /// The area of a floor, if that area is not walkable.

@@ -3,7 +3,7 @@
 //! Triangle `t` has the half-edges `3t`, `3t + 1` and `3t + 2`. A polygon has tens of points and a tile has
 //! hundreds of polygons, so this is two flat arrays that are used again, and it tells which triangles changed.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 const NO_TWIN: usize = usize::MAX;
 /// Twice the area, in cells, below which three points count as in line.
@@ -22,11 +22,11 @@ pub(super) struct Delaunay {
     remaining: Vec<(usize, usize)>,
 }
 
-fn next(edge: usize) -> usize {
+pub(super) fn next(edge: usize) -> usize {
     if edge % 3 == 2 { edge - 2 } else { edge + 1 }
 }
 
-fn previous(edge: usize) -> usize {
+pub(super) fn previous(edge: usize) -> usize {
     next(next(edge))
 }
 
@@ -131,7 +131,11 @@ impl Delaunay {
                 continue;
             }
             let [a, b, c, d] = [edge, twin, previous(edge), previous(twin)].map(|edge| self.origins[edge]);
-            if self.is_in_circle([a, b, c], d) && self.area([c, a, d]) > FLAT && self.area([d, b, c]) > FLAT {
+            let place = |point: usize| self.points[point].as_dvec2();
+            if is_in_circle([a, b, c].map(place), place(d))
+                && self.area([c, a, d]) > FLAT
+                && self.area([d, b, c]) > FLAT
+            {
                 let [ca, ad, db, bc] =
                     [previous(edge), next(twin), previous(twin), next(edge)].map(|edge| self.twins[edge]);
                 let (first, second) = (edge / 3, twin / 3);
@@ -141,15 +145,15 @@ impl Delaunay {
             }
         }
     }
+}
 
-    /// Clearly inside, so that four points on one circle cannot flip back and forth.
-    fn is_in_circle(&self, corners: [usize; 3], point: usize) -> bool {
-        let [a, b, c] = corners.map(|corner| self.points[corner].as_dvec2() - self.points[point].as_dvec2());
-        let terms = [
-            a.length_squared() * b.perp_dot(c),
-            b.length_squared() * c.perp_dot(a),
-            c.length_squared() * a.perp_dot(b),
-        ];
-        terms.iter().sum::<f64>() > 1e-9 * terms.iter().map(|term| term.abs()).sum::<f64>()
-    }
+/// Whether a point is clearly inside a triangle's circle, so that four points on one circle cannot flip back and forth.
+pub(super) fn is_in_circle(corners: [DVec2; 3], point: DVec2) -> bool {
+    let [a, b, c] = corners.map(|corner| corner - point);
+    let terms = [
+        a.length_squared() * b.perp_dot(c),
+        b.length_squared() * c.perp_dot(a),
+        c.length_squared() * a.perp_dot(b),
+    ];
+    terms.iter().sum::<f64>() > 1e-9 * terms.iter().map(|term| term.abs()).sum::<f64>()
 }

@@ -3,28 +3,16 @@
 
 use std::collections::BinaryHeap;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::delaunay::Delaunay;
-use super::regions::{Region, Regions};
-use crate::baker::plan::{Plane, least, most};
-use crate::baker::surface::{Direction, Surface};
-use crate::baker::voxel::Columns;
-use crate::baker::window::Window;
+use super::relief::{Relief, Terrain};
+use super::triangles::Vertex;
 
-/// Level floors are held this many times closer than the tolerance, so that a kerb does not tilt a whole room.
-const LEVEL_STRICTNESS: f32 = 8.0;
-
-/// The region whose polygons are being detailed, as a height map.
-#[derive(Default)]
-struct Ground {
-    side: usize,
-    storey: f32,
-    heights: Vec<f32>,
-    /// One over the error allowed at each sample. Zero outside the region.
-    weights: Vec<f32>,
-    gradients: Vec<Vec2>,
-}
+/// Edges are sampled this often in each cell that they pass.
+const EDGE_SAMPLES: f32 = 2.0;
+/// The share of the allowed error that an edge may use, since samples right beside it cannot be inserted.
+const EDGE_STRICTNESS: f32 = 0.85;
 
 /// A triangle's worst sample. The heap orders them by error, as the bits of a positive float.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -37,72 +25,50 @@ struct Candidate {
 
 #[derive(Default)]
 pub(in crate::baker) struct Detail {
-    ground: Ground,
-    is_level: bool,
+    relief: Relief,
     mesh: Delaunay,
-    /// For each point of `mesh`: its height, and its number among the polygon's corners and extra points.
-    heights: Vec<f32>,
+    /// For each point of `mesh`: its place in cells with its height, and its number among the corners and extra points.
+    points: Vec<Vec3>,
     numbers: Vec<u32>,
     candidates: BinaryHeap<Candidate>,
-    samples: Vec<(Vec3, f32)>,
+    /// The height and the allowed error at even steps along an edge.
+    samples: Vec<(f32, f32)>,
     pub extra_points: Vec<Vec3>,
     /// Facing up. Empty if the polygon is flat.
     pub triangles: Vec<[u32; 3]>,
 }
 
 impl Detail {
-    pub(in crate::baker) fn enter(
-        &mut self,
-        region: &Region,
-        regions: &Regions,
-        surface: &Surface,
-        columns: &Columns,
-        window: &Window,
-        tolerance: f32,
-    ) {
-        self.is_level = region.heights[1] - region.heights[0] <= window.height_slack;
-        if self.is_level {
-            return;
-        }
-        let Ground { side, storey, heights, weights, gradients } = &mut self.ground;
-        (*side, *storey) = (window.side, window.headroom);
-        let weight = tolerance.recip();
-        heights.resize(window.side * window.side, 0.0);
-        weights.clear();
-        weights.resize(heights.len(), 0.0);
-        gradients.resize(heights.len(), Vec2::ZERO);
-        for &member in regions.members(region) {
-            let foothold = surface.foothold(member);
-            let column = window.column(foothold.x, foothold.z);
-            heights[column] = foothold.height;
-            gradients[column] = columns.face(foothold.face).plane.gradient;
-            let is_level = gradients[column] == Vec2::ZERO;
-            weights[column] =
-                if is_level { error_on_level(member, surface, tolerance, window).recip() } else { weight };
-        }
-    }
-
     /// Works out `extra_points` and `triangles` for a polygon whose corners face up.
-    pub(in crate::baker) fn refine(&mut self, corners: &[Vec3], window: &Window) {
+    pub(in crate::baker) fn refine(&mut self, corners: &[Vertex], terrain: Terrain) {
         self.extra_points.clear();
         self.triangles.clear();
-        if self.is_level {
+        if terrain.field.is_level && corners.iter().all(|corner| corner.height == corners[0].height) {
             return;
         }
-        self.outline(corners, window);
+        self.outline(corners, terrain);
+        if self.relief.cover(&self.points, terrain) {
+            return;
+        }
+        self.mesh.points.clear();
+        self.mesh.points.extend(self.points.iter().map(|point| point.xz()));
         self.mesh.start();
         while let Some(Candidate { column, triangle, .. }) = self.worst() {
-            let at = Vec2::new((column % window.side) as f32, (column / window.side) as f32);
+            let at = self.relief.place(column);
             if self.mesh.crowds_outline(triangle, at) {
-                self.ground.weights[column] = 0.0;
+                self.relief.weights[column] = 0.0;
                 self.mesh.changed.push(triangle);
             } else {
                 self.mesh.insert(triangle, at);
-                self.add_extra_point(window.in_level(at, self.ground.heights[column]), corners.len());
+                self.add_extra_point(
+                    terrain.to_local(at),
+                    self.relief.heights[column],
+                    corners.len(),
+                    terrain,
+                );
             }
         }
-        let is_flat = corners.len() == 3 || corners.iter().all(|corner| corner.y == corners[0].y);
-        if !is_flat || !self.extra_points.is_empty() {
+        if corners.len() > 3 || !self.extra_points.is_empty() {
             let facing_up = |[a, b, c]: [usize; 3]| [a, c, b].map(|point| self.numbers[point]);
             self.triangles.extend(
                 (0..self.mesh.triangle_count()).map(|triangle| facing_up(self.mesh.corners(triangle))),
@@ -110,36 +76,57 @@ impl Detail {
         }
     }
 
-    fn add_extra_point(&mut self, point: Vec3, corner_count: usize) {
-        self.heights.push(point.y);
-        self.numbers.push((corner_count + self.extra_points.len()) as u32);
-        self.extra_points.push(point);
+    fn add_point(&mut self, at: DVec2, height: f32, number: usize, terrain: Terrain) {
+        let at = terrain.to_cells(at);
+        self.points.push(Vec3::new(at.x, height, at.y));
+        self.numbers.push(number as u32);
     }
 
-    /// Gives the triangulation the polygon's corners, and the points that its edges need.
-    fn outline(&mut self, corners: &[Vec3], window: &Window) {
-        self.mesh.points.clear();
-        self.heights.clear();
+    fn add_extra_point(&mut self, at: DVec2, height: f32, corner_count: usize, terrain: Terrain) {
+        self.add_point(at, height, corner_count + self.extra_points.len(), terrain);
+        self.extra_points.push(terrain.window.to_level(at, height));
+    }
+
+    /// Takes the polygon's corners, and the points that its edges need.
+    fn outline(&mut self, corners: &[Vertex], terrain: Terrain) {
+        self.points.clear();
         self.numbers.clear();
-        let mut on_edge = Vec::new();
+        let mut needed = Vec::new();
         for (number, &from) in corners.iter().enumerate().rev() {
-            self.mesh.points.push(window.in_cells(from.xz()));
-            self.heights.push(from.y);
-            self.numbers.push(number as u32);
-            let to = corners[(number + corners.len() - 1) % corners.len()];
+            self.add_point(from.at, from.height, number, terrain);
+            let to = corners[number.checked_sub(1).unwrap_or(corners.len() - 1)];
             // The polygon across the edge must pick the same points.
-            let is_reversed = from.to_array() > to.to_array();
-            let ends = if is_reversed { [to, from] } else { [from, to] };
-            self.ground.sample_edge(ends.map(|end| window.point_in_cells(end)), &mut self.samples);
-            split_at_worst(&self.samples, &mut on_edge);
+            let is_reversed = from.at.to_array() > to.at.to_array();
+            let [first, last] = if is_reversed { [to, from] } else { [from, to] };
+            self.sample_edge(first, last, terrain);
+            split_at_worst(&self.samples, 0, &mut needed);
             if is_reversed {
-                on_edge.reverse();
+                needed.reverse();
             }
-            for point in on_edge.drain(..) {
-                self.mesh.points.push(point.xz());
-                self.add_extra_point(window.in_level(point.xz(), point.y), corners.len());
+            for sample in needed.drain(..) {
+                let at = first.at + (last.at - first.at) * (sample as f64 / (self.samples.len() - 1) as f64);
+                self.add_extra_point(at, self.samples[sample].0, corners.len(), terrain);
             }
         }
+    }
+
+    fn sample_edge(&mut self, from: Vertex, to: Vertex, terrain: Terrain) {
+        let (start, limits) = (terrain.to_cells(from.at), &terrain.window.limits);
+        let along = terrain.to_cells(to.at) - start;
+        let count = (EDGE_SAMPLES * along.abs().max_element() + 0.5) as i32;
+        // Each tile has its own idea of a seam's heights, and the two must stay within a step of each other.
+        let is_seam =
+            (from.at.cmpeq(to.at) & (from.at.cmpeq(DVec2::ZERO) | from.at.cmpeq(terrain.window.size))).any();
+        let most = if is_seam { (limits.climb / 2.0 + limits.headroom / 20.0) as f32 } else { f32::INFINITY };
+        let mut near = from.height;
+        self.samples.clear();
+        self.samples.push((near, 0.0));
+        self.samples.extend((1..count).map(|index| {
+            let (height, allowance) = terrain.sample(start + along * (index as f32 / count as f32), near);
+            near = height;
+            (height, if allowance.is_finite() { allowance.min(most) } else { allowance })
+        }));
+        self.samples.push((to.height, 0.0));
     }
 
     fn worst(&mut self) -> Option<Candidate> {
@@ -147,9 +134,7 @@ impl Detail {
         self.mesh.changed.dedup();
         while let Some(triangle) = self.mesh.changed.pop() {
             let corners = self.mesh.corners(triangle);
-            let (error, column) =
-                self.ground.worst_in(corners.map(|at| (self.mesh.points[at], self.heights[at])));
-            if error > 1.0 {
+            if let Some((error, column)) = self.relief.worst_in(corners.map(|at| self.points[at])) {
                 self.candidates.push(Candidate { error: error.to_bits(), column, triangle, corners });
             }
         }
@@ -158,107 +143,20 @@ impl Detail {
     }
 }
 
-/// Beside a step the surface may stray by the step's height, which makes a ramp of a staircase.
-#[inline]
-fn error_on_level(index: u32, surface: &Surface, tolerance: f32, window: &Window) -> f32 {
-    let height = surface.foothold(index).height;
-    let step = Direction::ALL.into_iter().fold(0.0, |step, direction| {
-        let neighbour = surface.footholds.get(surface.step(index, direction) as usize);
-        most(step, neighbour.map_or(0.0, |neighbour| (neighbour.height - height).abs()))
-    });
-    if step <= window.height_slack { tolerance / LEVEL_STRICTNESS } else { most(step, tolerance) }
-}
-
-/// Douglas and Peucker's method: adds, in order, the samples needed between the first and the last.
-fn split_at_worst(samples: &[(Vec3, f32)], points: &mut Vec<Vec3>) {
-    let (first, last) = (samples[0].0.y, samples.len() - 1);
-    let rise = (samples[last].0.y - first) / last as f32;
-    // Stricter than inside, where the samples right beside an edge cannot be inserted.
-    let (mut worst, mut largest) = (0, 0.85);
-    for (index, (sample, weight)) in samples.iter().enumerate().take(last).skip(1) {
-        let error = (sample.y - first - rise * index as f32).abs() * weight;
-        if error > largest {
-            (worst, largest) = (index, error);
+/// Douglas and Peucker's method: adds, in order, the numbers of the samples needed between the first and the last.
+fn split_at_worst(samples: &[(f32, f32)], offset: usize, needed: &mut Vec<usize>) {
+    let (first, last) = (samples[0].0, samples.len() - 1);
+    let rise = (samples[last].0 - first) / last as f32;
+    let (mut worst, mut largest) = (0, EDGE_STRICTNESS);
+    for (index, (height, allowance)) in samples.iter().enumerate().take(last).skip(1) {
+        let error = (height - first - rise * index as f32).abs();
+        if error > largest * allowance {
+            (worst, largest) = (index, error / allowance);
         }
     }
     if worst > 0 {
-        split_at_worst(&samples[..=worst], points);
-        points.push(samples[worst].0);
-        split_at_worst(&samples[worst..], points);
+        split_at_worst(&samples[..=worst], offset, needed);
+        needed.push(offset + worst);
+        split_at_worst(&samples[worst..], offset + worst, needed);
     }
-}
-
-impl Ground {
-    /// Evenly spaced points of the ground along an edge, ends included, each with its weight.
-    fn sample_edge(&self, [from, to]: [Vec3; 2], samples: &mut Vec<(Vec3, f32)>) {
-        let along = to.xz() - from.xz();
-        let count = (along.abs().max_element() + 0.5) as i32;
-        samples.clear();
-        samples.push((from, 0.0));
-        let mut height = from.y;
-        samples.extend((1..count).map(|index| {
-            let (point, weight) = self.sample(from.xz() + along * (index as f32 / count as f32), height);
-            height = point.y;
-            (point, weight)
-        }));
-        samples.push((to, 0.0));
-    }
-
-    /// The ground at any point, from the plane of the region's nearest sample that is on the storey of `near`.
-    #[inline]
-    fn sample(&self, at: Vec2, near: f32) -> (Vec3, f32) {
-        let either_side = |value: f32| {
-            let nearest = (value + 0.5) as i32;
-            [nearest, nearest + 1 - 2 * i32::from(nearest as f32 > value)]
-        };
-        let ([x, other_x], [z, other_z]) = (either_side(at.x), either_side(at.y));
-        for (x, z) in [(x, z), (other_x, z), (x, other_z), (other_x, other_z)] {
-            let column = z as usize * self.side + x as usize;
-            if self.weights[column] > 0.0 && (self.heights[column] - near).abs() < self.storey {
-                let height =
-                    self.heights[column] + self.gradients[column].dot(at - Vec2::new(x as f32, z as f32));
-                return (Vec3::new(at.x, height, at.y), self.weights[column]);
-            }
-        }
-        (Vec3::new(at.x, near, at.y), 0.0)
-    }
-
-    /// The largest weighted error among the samples in a triangle, and its column.
-    fn worst_in(&self, mut corners: [(Vec2, f32); 3]) -> (f32, usize) {
-        let Some(plane) = plane_of(corners) else { return (0.0, 0) };
-        corners.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-        let [top, middle, bottom] = corners.map(|corner| corner.0);
-        let slope =
-            |from: Vec2, to: Vec2| if to.y > from.y { (to.x - from.x) / (to.y - from.y) } else { 0.0 };
-        let (long, upper, lower) = (slope(top, bottom), slope(top, middle), slope(middle, bottom));
-        let ceiling = |value: f32| value as i32 + i32::from(((value as i32) as f32) < value);
-        let (left, right) = (least(least(top.x, middle.x), bottom.x), most(most(top.x, middle.x), bottom.x));
-        let (mut worst, mut column) = (1.0, 0);
-        for row in ceiling(top.y)..bottom.y as i32 + 1 {
-            let z = row as f32;
-            let one = top.x + long * (z - top.y);
-            let other = middle.x + if z < middle.y { upper } else { lower } * (z - middle.y);
-            let (start, end) =
-                (ceiling(most(least(one, other), left)), least(most(one, other), right) as i32 + 1);
-            let mut x = Vec4::new(0.0, 1.0, 2.0, 3.0) + start as f32;
-            let (first, base) = (row as usize * self.side, plane.offset + plane.gradient.y * z);
-            for at in (first + start as usize..first + end as usize).step_by(4) {
-                let apart = Vec4::from_slice(&self.heights[at..at + 4]) - (x * plane.gradient.x + base);
-                let errors = apart.abs() * Vec4::from_slice(&self.weights[at..at + 4]);
-                let errors = Vec4::select(x.cmplt(Vec4::splat(end as f32)), errors, Vec4::ZERO);
-                if errors.cmpgt(Vec4::splat(worst)).any() {
-                    worst = errors.max_element();
-                    column = at + errors.cmpeq(Vec4::splat(worst)).bitmask().trailing_zeros() as usize;
-                }
-                x += 4.0;
-            }
-        }
-        (worst, column)
-    }
-}
-
-fn plane_of([(a, a_height), (b, b_height), (c, c_height)]: [(Vec2, f32); 3]) -> Option<Plane> {
-    let area = (b - a).perp_dot(c - a);
-    let gradient = ((b - a).perp() * (c_height - a_height) - (c - a).perp() * (b_height - a_height)) / area;
-    (area > 0.05).then(|| Plane::through(a, a_height, gradient))
 }

@@ -1,16 +1,15 @@
-//! From the eroded surface to convex polygons with height detail.
+//! From contours to convex polygons with heights.
 
-mod chains;
 mod convex;
 mod delaunay;
 mod detail;
-mod outline;
-mod regions;
-mod simplify;
-mod trespass;
+mod fill;
+mod noding;
+mod relief;
+mod triangles;
 
-pub(super) use chains::Chains;
 pub(super) use convex::Polygons;
 pub(super) use detail::Detail;
-pub(super) use outline::Tracer;
-pub(super) use regions::Regions;
+pub(super) use fill::fill;
+pub(super) use relief::Terrain;
+pub(super) use triangles::Triangles;

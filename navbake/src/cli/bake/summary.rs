@@ -74,6 +74,7 @@ impl Entry {
         object["tiles"] = json!(report.tiles);
         object["tiles_baked"] = json!(report.tiles_baked);
         object["bake_ms"] = json!(milliseconds(report.duration));
+        object["index_ms"] = json!(milliseconds(report.index_duration));
         object["stage_ms"] = json!(stages.collect::<Map<_, _>>());
         object["removed"] = removed
             .map(

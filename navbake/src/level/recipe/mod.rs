@@ -24,9 +24,7 @@ pub(crate) struct Recipe {
     pub(crate) height: f32,
     pub(crate) climb: f32,
     pub(crate) slope_degrees: f32,
-    #[expect(dead_code)]
     pub(crate) footing: Footing,
-    #[expect(dead_code)]
     pub(crate) two_sided: bool,
     pub(crate) cell_size: f32,
     pub(crate) cell_height: f32,
@@ -56,7 +54,6 @@ pub(crate) struct Recipe {
 
 /// What the agent's feet need of the ground.
 #[derive(Clone, Copy, Debug)]
-#[expect(dead_code)]
 pub(crate) struct Footing {
     pub(crate) max_gap: f32,
     pub(crate) min_tread: f32,
