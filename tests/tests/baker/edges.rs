@@ -3,18 +3,10 @@
 use glam::Vec2;
 use navtests::{Scene, levels};
 
-use crate::{assert_near, bake, boundary, connects, distance_to_rectangle, has_mesh_at};
+use crate::{assert_near, bake, boundary, connects, distance_to_rectangle, has_mesh_at, placements};
 
 fn settings(radius: f32) -> String {
     format!("agent.radius = {radius}\nvoxels.cell_size = 0.2")
-}
-
-/// Somewhere off the grid, at some angle. The first is square to the grid.
-fn placements() -> impl Iterator<Item = ([f64; 3], f64)> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    (0..8).map(move |index| {
-        ([9.0 + rng.f64(), 0.0, 9.0 + rng.f64()], if index == 0 { 0.0 } else { rng.f64() * 90.0 })
-    })
 }
 
 #[test]
@@ -45,9 +37,8 @@ fn a_rectangle_of_floor_gives_one_rectangle() {
                 &settings(radius),
             );
             assert_near(mesh.surface_area(), f64::from((8.0 - 2.0 * radius) * (6.0 - 2.0 * radius)), 0.005);
-            // With no radius a corner can stand too far from any sample, and is then cut off.
             assert!(
-                mesh.walls().count() <= if radius == 0.0 { 8 } else { 4 },
+                mesh.walls().count() <= 4,
                 "at {degrees} degrees, radius {radius}: {:?}",
                 mesh.walls().map(|wall| wall.from).collect::<Vec<_>>()
             );
@@ -92,7 +83,7 @@ fn a_wall_with_no_thickness_stops_an_agent_with_no_radius() {
 
 #[test]
 fn doors_open_and_shut_by_their_width_at_any_angle() {
-    for (width, is_open) in [(0.78, false), (1.1, true)] {
+    for (width, is_open) in [(0.79, false), (0.82, true), (0.9, true)] {
         for (position, degrees) in placements() {
             let scene = (Scene::new().place(position, degrees).floor([-3.0; 2], [3.0; 2], 0.0))
                 .cuboid([-0.1, 0.0, -3.0], [0.1, 3.0, -width / 2.0])

@@ -1,6 +1,8 @@
 //! The baked mesh, held to the geometry of the level that it came from.
 
 mod edges;
+mod faults;
+mod footing;
 mod heights;
 mod oracle;
 mod pruning;
@@ -23,6 +25,14 @@ fn bake_whole(scene: &Scene, settings: &str) -> Bake {
 #[track_caller]
 fn bake(scene: &Scene, settings: &str) -> NavMesh {
     bake_whole(scene, settings).mesh
+}
+
+/// Somewhere off the grid, at some angle. The first is square to the grid.
+fn placements() -> impl Iterator<Item = ([f64; 3], f64)> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..8).map(move |index| {
+        ([9.0 + rng.f64(), 0.0, 9.0 + rng.f64()], if index == 0 { 0.0 } else { rng.f64() * 90.0 })
+    })
 }
 
 fn connects(mesh: &NavMesh, start: impl Into<Vec3>, goal: impl Into<Vec3>) -> bool {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use navbake::{Removal, Settings};
 use navtests::{Scene, levels};
 
-use crate::{area_between, assert_near, bake, bake_whole, connects, has_mesh_at};
+use crate::{area_between, assert_near, bake, bake_whole, connects, has_mesh_at, placements};
 
 const WALLS_AND_ROOF: [[u32; 4]; 5] = [[0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7], [4, 5, 6, 7]];
 
@@ -41,6 +41,19 @@ fn solid_wider_than_a_tile_is_empty_too() {
         .floor([-20.0; 2], [100.0; 2], 0.0)
         .mesh(&corners([10.0, 70.0], [0.0, 5.0]), &WALLS_AND_ROOF);
     assert_near(area_between(&bake(&scene, ""), -1.0, 1.0), 119.2 * 119.2 - 60.8 * 60.8, 0.001);
+}
+
+#[test]
+fn a_block_sunk_into_a_hill_is_empty_whether_or_not_the_hill_passes_through_its_top() {
+    for top in [0.0, 7.0] {
+        for (position, degrees) in placements() {
+            let hill = Scene::new().place(position, degrees).ramp([-15.0, -9.0], [15.0, 9.0], [-6.0, 6.0]);
+            let scene = hill.cuboid([-10.0, -6.0, -4.0], [10.0, top, 4.0]);
+            let mesh = bake(&scene, "voxels.tile_cells = 32");
+            let covered = [0.0, 6.0].map(|z| has_mesh_at(&mesh, scene.world([-7.5, -3.0, z])));
+            assert_eq!(covered, [false, true], "at {degrees} degrees, with the top at {top}");
+        }
+    }
 }
 
 #[test]

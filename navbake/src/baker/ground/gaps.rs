@@ -93,7 +93,9 @@ impl Rims {
         self.tree.fill(0..given as u32, tile_size, |rim| Bounds::of(self.list[rim as usize].ends));
         (0..given).for_each(|rim| self.bridge_from(rim, &(0..given), faces, &window.limits));
         let ends = given..self.list.len();
-        self.bridge_ends.fill(ends.clone().map(|rim| rim as u32), tile_size, |rim| Bounds::of(self.list[rim as usize].ends));
+        self.bridge_ends.fill(ends.clone().map(|rim| rim as u32), tile_size, |rim| {
+            Bounds::of(self.list[rim as usize].ends)
+        });
         ends.clone().for_each(|rim| self.bridge_from(rim, &ends, faces, &window.limits));
     }
 
