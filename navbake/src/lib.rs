@@ -7,7 +7,7 @@
 //! use navbake::navquery::{Filter, Search, glam::vec3};
 //! use navbake::{Level, Settings};
 //!
-//! // A floor 10 m square. `Level::load` reads OBJ and glTF files.
+//! // A floor 10 m square. `Level::load` reads OBJ, glTF, STL and PLY files.
 //! let mut level = Level::default();
 //! let corners = [vec3(0.0, 0.0, 0.0), vec3(0.0, 0.0, 10.0), vec3(10.0, 0.0, 10.0), vec3(10.0, 0.0, 0.0)];
 //! level.add_mesh("Floor", "Stone", &corners, &[[0, 1, 2], [0, 2, 3]])?;
@@ -48,7 +48,8 @@
 //!
 //! # Features
 //!
-//! `cli`, on by default, builds the `navbake` program. Turn it off with `default-features = false`.
+//! `cli`, on by default, builds the `navbake` program, and `draco`, also on, reads glTF that Draco has compressed.
+//! Turn them off with `default-features = false`.
 
 mod baker;
 pub mod explain;

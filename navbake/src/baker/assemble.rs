@@ -39,7 +39,7 @@ impl Assembly<'_> {
         let pruned = Assembly { recipe: &recipe, ..*self }.prune(
             &mut Islands::new(&whole),
             &tiles,
-            &[],
+            |mesh| links::find(self.level, &recipe, mesh),
             report,
             stopwatch,
         )?;
@@ -81,16 +81,16 @@ impl Assembly<'_> {
         Ok(self.builder().tiles(tiles.iter().map(|baked| baked.tile.clone())).build_unindexed()?)
     }
 
-    /// `found_before` are the automatic links of an earlier bake, for a recipe that looks for none.
+    /// `find_links` gives the automatic links of a mesh. It is called only if the recipe asks for them.
     pub(super) fn prune(
         &self,
         islands: &mut Islands,
         tiles: &[BakedTile],
-        found_before: &[Link],
+        find_links: impl FnOnce(&NavMesh) -> Vec<Link>,
         report: &mut Report,
         stopwatch: &mut Stopwatch,
     ) -> Result<Pruned, BakeError> {
-        let Self { level, recipe, .. } = *self;
+        let recipe = self.recipe;
         let seeds = self.sow(islands, report);
         islands.remove_small(recipe.min_island_area.into());
         // Faces that may be wound either way cannot tell a solid from a room.
@@ -99,10 +99,9 @@ impl Assembly<'_> {
         }
         stopwatch.lap(Stage::Prune);
 
-        let mut automatic = found_before.to_vec();
+        let mut automatic = Vec::new();
         if recipe.auto_links.is_some() {
-            automatic =
-                links::find(level, recipe, &self.builder().tiles(islands.pruned(tiles)).build_unindexed()?);
+            automatic = find_links(&self.builder().tiles(islands.pruned(tiles)).build_unindexed()?);
             stopwatch.lap(Stage::Links);
         }
         if !recipe.seeds.is_empty() {

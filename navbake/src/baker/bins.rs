@@ -47,7 +47,7 @@ impl Bins {
     /// The bins of another tiling. Each is filled from the few of these that overlap it.
     pub(super) fn retiled(&self, level: &Level, recipe: &Recipe) -> Cow<'_, Self> {
         let (tiling, is_ignored) = (Tiling::new(recipe), ignored_parts(recipe));
-        if is_ignored != self.is_ignored {
+        if is_ignored != self.is_ignored || (tiling != self.tiling && self.tiling.is_bounded()) {
             return Cow::Owned(Self::new(level, recipe));
         }
         if tiling == self.tiling {

@@ -1,7 +1,7 @@
 //! A bake that shows its working, for the debug view and for `why`.
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
-use navquery::{NavMesh, Reach};
+use navquery::{NavMesh, Reach, TileKey};
 use rayon::prelude::*;
 
 use super::assemble::Assembly;
@@ -12,9 +12,9 @@ use super::prune::Islands;
 use super::report::Stopwatch;
 use super::tile::{Job, TileBaker};
 use super::voxel::raster;
-use super::{BakeError, Removal, Report, plan};
+use super::{BakeError, Baker, Removal, Report, plan};
 use crate::level::Recipe;
-use crate::{Level, Settings};
+use crate::{Level, Settings, links};
 
 /// What became of a sample on a face that looks up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ pub(crate) fn inspect(
     Assembly { recipe: &anchored, ..assembly }.prune(
         &mut islands,
         &tiles,
-        &[],
+        |mesh| links::find(level, &recipe, mesh),
         &mut report,
         &mut Stopwatch::start(),
     )?;
@@ -84,6 +84,18 @@ pub(crate) fn inspect(
         sample.verdict = if matches!(mesh, Ok(Some(_))) { Verdict::Walkable } else { Verdict::Radius };
     });
     Ok(Inspection { cell_size: recipe.cell_size, samples, unpruned, removals, shells })
+}
+
+/// Bakes the tiles whose middles lie between two (x, z) corners, and prunes nothing.
+pub(crate) fn bake_window(level: &Level, recipe: &Recipe, window: [Vec2; 2]) -> Result<NavMesh, BakeError> {
+    let bins = Bins::new(level, recipe);
+    let is_inside = |&key: &TileKey| {
+        let [low, high] = bins.tiling.bounds(key);
+        plan::overlap(window, [low.midpoint(high); 2])
+    };
+    let keys: Vec<_> = bins.keys().filter(is_inside).collect();
+    let (tiles, _) = Baker::new(level).bake_tiles(&keys, &bins, recipe, &mut Stopwatch::start())?;
+    Assembly { level, recipe, bins: &bins }.join(&tiles)
 }
 
 /// The faces that look up, at each of the settings' cells. Ground counts as walkable until the mesh is known.

@@ -29,7 +29,7 @@ pub(super) struct Limits {
     pub headroom: f64,
     pub max_gap: f64,
     pub min_tread: f64,
-    /// The steepest walkable rise over run.
+    /// The steepest walkable rise over run, on ground that has no other area.
     pub slope: f64,
     /// How far the mesh may stray from the ground's height.
     pub height_tolerance: f64,
@@ -45,9 +45,10 @@ impl Limits {
         let size = if radius > 0.0 { (8.0 * radius).clamp(height / 16.0, height) } else { height };
         let finest = size / GRAINS_IN_HEIGHT;
         let grain = f64::from(farthest * f32::EPSILON).clamp(finest, COARSEST_GRAIN * finest);
-        let slope = gradient(recipe.slope_degrees);
+        let [slope, steepest] =
+            [recipe.slopes[AreaId::GROUND.index()], recipe.steepest_degrees()].map(gradient);
         // The two sides of an edge are measured four grains apart, in which a slope rises too.
-        let slack = grain * (2.0 + 4.0 * slope.min(8.0));
+        let slack = grain * (2.0 + 4.0 * steepest.min(8.0));
         let keep = |distance: f32| (f64::from(distance) + 2.0 * finest).max(8.0 * grain);
         Self {
             grain,

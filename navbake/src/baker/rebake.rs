@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use navquery::{Link, NavMesh, Tile, TileChange, TileKey};
+use navquery::live::LiveMesh;
+use navquery::{Link, MeshError, NavMesh, Tile, TileChange, TileKey};
 
-use super::assemble::Assembly;
+use super::assemble::{Assembly, Pruned};
 use super::bins::Bins;
 use super::prune::Islands;
+use super::relink::{self, Relinker};
 use super::report::{Stage, Stopwatch};
 use super::tile::BakedTile;
 use super::window::Tiling;
@@ -21,21 +23,39 @@ use crate::{Level, Settings};
 pub struct Rebake {
     /// What brings a mesh up to date. Apply the changes of every rebake, in order.
     pub changes: Vec<TileChange>,
+    /// The links that are gone: automatic ones that an edit has spoiled, and those whose named ends have moved.
+    pub links_removed: Vec<Link>,
+    /// The links that are new.
+    pub links_added: Vec<Link>,
     /// Counts, times, what was removed, and warnings.
     pub report: Report,
+}
+
+impl Rebake {
+    /// Brings a running mesh up to date, in its tiles and in its links.
+    pub fn apply(&self, live: &mut LiveMesh) -> Result<(), MeshError> {
+        live.change_tiles(self.changes.iter().cloned())?;
+        if !self.links_removed.is_empty() {
+            let gone = relink::positions(live.mesh().links(), &self.links_removed);
+            // A link that was removed before keeps its place in the list, and cannot be removed again.
+            gone.into_iter().for_each(|link| _ = live.remove_link(link));
+        }
+        self.links_added.iter().try_for_each(|link| live.add_link(link.clone()).map(drop))
+    }
 }
 
 /// Keeps a mesh in step with a level that changes, or bakes a huge level only where it is needed.
 ///
 /// It is meant to run on a background thread: the game's thread only applies the changes that it gives.
-/// Islands that an edit opens or shuts off come and go as in a whole bake. The mesh's links stay as they are.
+/// Islands that an edit opens or shuts off come and go as in a whole bake, and so do links.
 #[derive(Clone, Debug)]
 pub struct Rebaker {
     settings: Settings,
     /// The tile size of the whole mesh that this started from, if it did.
     resumed: Option<f32>,
-    /// The automatic links of that mesh, over which seeds still reach.
-    found_links: Vec<Link>,
+    relinker: Relinker,
+    /// The links that the game's mesh has. `None` stands for those of [`Rebaker::empty_mesh`].
+    links: Option<Vec<Link>>,
     tiles: BTreeMap<TileKey, BakedTile>,
     /// The tiles that were baked here, and so still have the islands that were pruned from them.
     own: BTreeSet<TileKey>,
@@ -49,7 +69,8 @@ impl Rebaker {
         Self {
             settings,
             resumed: None,
-            found_links: Vec::new(),
+            relinker: Relinker::default(),
+            links: None,
             tiles: BTreeMap::new(),
             own: BTreeSet::new(),
             published: BTreeMap::new(),
@@ -62,7 +83,8 @@ impl Rebaker {
         let tiles = published.iter().map(|(&key, tile)| (key, BakedTile::plain(tile.clone()))).collect();
         Self {
             resumed: Some(mesh.tile_size().unwrap_or(f32::INFINITY)),
-            found_links: mesh.links().iter().skip(settings.links.len()).cloned().collect(),
+            relinker: Relinker::resume(mesh),
+            links: Some(mesh.links().into()),
             tiles,
             published,
             ..Self::new(settings)
@@ -79,8 +101,7 @@ impl Rebaker {
     /// Bakes every tile that geometry in a box can affect. The box is two corners, in the level's axes.
     pub fn rebake(&mut self, level: &Level, corners: [Vec3; 2]) -> Result<Rebake, BakeError> {
         let mut stopwatch = Stopwatch::start();
-        let mut recipe = self.settings.resolve(level)?;
-        recipe.auto_links = None;
+        let recipe = self.settings.resolve(level)?;
         let tiling = Tiling::new(&recipe);
         if let Some(mesh) = self.resumed.filter(|&size| size != tiling.tile_size) {
             return Err(BakeError::OtherTiles { settings: tiling.tile_size, mesh });
@@ -102,7 +123,8 @@ impl Rebaker {
             self.tiles.extend(keys.into_iter().zip(tiles));
 
             let tiles: Vec<_> = self.tiles.values().cloned().collect();
-            let whole = assembly.join(&tiles)?;
+            let mut report = Report::new(level, &recipe, tiles.len(), baked);
+            let (anchored, whole) = assembly.join_anchored(&tiles, &mut report)?;
             let loose_ends = self.loose_ends(&whole, &tiling);
             // An inherited tile may have had the rest of the island pruned from it.
             wanted =
@@ -110,15 +132,24 @@ impl Rebaker {
             if wanted.is_empty() {
                 let mut islands = Islands::new(&whole);
                 loose_ends.iter().for_each(|&(island, _)| islands.mark_unfinished(island));
-                let mut report = Report::new(level, &recipe, tiles.len(), baked);
-                let pruned =
-                    assembly.prune(&mut islands, &tiles, &self.found_links, &mut report, &mut stopwatch)?;
-                return Ok(Rebake { changes: self.publish(pruned.tiles), report: report.timed(&stopwatch) });
+                let assembly = Assembly { recipe: &anchored, ..assembly };
+                let find_links = |mesh: &NavMesh| self.relinker.find(level, &recipe, mesh, edited);
+                let Pruned { tiles, links } =
+                    assembly.prune(&mut islands, &tiles, find_links, &mut report, &mut stopwatch)?;
+                let before = self.links.replace(links.clone()).unwrap_or_else(|| recipe.links.clone());
+                return Ok(Rebake {
+                    changes: self.publish(tiles),
+                    links_removed: relink::only_in(&before, &links),
+                    links_added: relink::only_in(&links, &before),
+                    report: report.timed(&stopwatch),
+                });
             }
         }
     }
 
     /// Drops the tiles that `keep` refuses, as when an agent has left them behind, and gives their removal.
+    ///
+    /// Their automatic links go with the next rebake.
     pub fn retain(&mut self, mut keep: impl FnMut(TileKey) -> bool) -> Vec<TileChange> {
         self.resumed = None;
         self.tiles.retain(|&key, _| keep(key));

@@ -12,11 +12,12 @@ use super::barriers::Barriers;
 use super::bins::Bins;
 use super::contour::{Outlines, Region};
 use super::ground::{Face, Ground, Paint, Prism};
-use super::plan;
 use super::polygon::{self, Detail, Polygons, Terrain, Triangles};
 use super::report::{Stage, Stopwatch};
+use super::slopes::Slopes;
 use super::voxel::{Heightfield, Regions};
 use super::window::Window;
+use super::{bounds, plan};
 use crate::Level;
 use crate::level::{Recipe, Volume};
 
@@ -24,6 +25,9 @@ use crate::level::{Recipe, Volume};
 pub(super) struct Job<'a> {
     pub window: Window,
     pub paint: Paint,
+    slopes: Slopes,
+    /// The area of the ground beyond the bounds, which gets no polygons.
+    outside: AreaId,
     two_sided: bool,
     level: &'a Level,
     part_areas: &'a [Option<AreaId>],
@@ -35,11 +39,14 @@ impl<'a> Job<'a> {
         let (window, surroundings) = (Window::new(recipe, key), bins.tiling.surroundings(key));
         let is_near =
             |volume: &&Volume| plan::overlap(surroundings, plan::bounds(volume.ring.iter().copied()));
-        let prisms =
-            recipe.volumes.iter().filter(is_near).map(|volume| Prism::new(volume, &window)).collect();
+        let (near, outside) =
+            (recipe.volumes.iter().filter(is_near), bounds::volumes_outside(recipe, surroundings));
+        let prisms = near.clone().chain(&outside).map(|volume| Prism::new(volume, &window)).collect();
         Self {
             window,
-            paint: Paint { prisms, walkable: recipe.walkable.clone() },
+            paint: Paint { prisms, walkable: [&recipe.walkable[..], &[true]].concat() },
+            slopes: Slopes::new(recipe, near),
+            outside: bounds::outside(recipe),
             two_sided: recipe.two_sided,
             level,
             part_areas: &recipe.part_areas,
@@ -57,17 +64,19 @@ impl<'a> Job<'a> {
     pub(super) fn faces(&self) -> Vec<Face> {
         let (window, mut faces) =
             (&self.window, Vec::with_capacity(self.triangles.iter().map(Range::len).sum()));
-        self.triangles().for_each(|([a, b, c], area)| {
-            let corners = [window.to_local(a), window.to_local(b), window.to_local(c)];
-            faces.push(Face::new(corners, area, window.limits.slope, window.limits.grain, self.two_sided));
+        self.triangles().for_each(|(face, area)| {
+            self.slopes.for_each_piece(face, area, |[a, b, c], slope| {
+                let corners = [window.to_local(a), window.to_local(b), window.to_local(c)];
+                faces.push(Face::new(corners, area, slope, window.limits.grain, self.two_sided));
+            });
         });
         faces
     }
 
     /// Adds all that decides the tile to a hash.
     pub(super) fn hash(&self, hasher: &mut Xxh3) {
-        let Self { window, paint, two_sided, level: _, part_areas: _, triangles: _ } = self;
-        hasher.update(format!("{window:?}{paint:?}{two_sided}").as_bytes());
+        let Self { window, paint, slopes, outside, two_sided, level: _, part_areas: _, triangles: _ } = self;
+        hasher.update(format!("{window:?}{paint:?}{slopes:?}{outside:?}{two_sided}").as_bytes());
         self.triangles().for_each(|(corners, area)| {
             let mut words = [u32::from(area.0); 10];
             words
@@ -145,7 +154,7 @@ impl TileBaker {
     /// Merges the triangles into polygons, and gives those their heights.
     fn finish(
         &mut self,
-        Job { window, paint, .. }: &Job,
+        Job { window, paint, outside, .. }: &Job,
         stopwatch: &mut Stopwatch,
     ) -> Result<Tile, BakeError> {
         let Self { ground, field, triangles, detail, .. } = self;
@@ -154,6 +163,9 @@ impl TileBaker {
         let (mut builder, mut numbers) = (TileBuilder::new(window.key), vec![None; triangles.vertices.len()]);
         let (mut corners, mut indices) = (Vec::new(), Vec::new());
         polygons.for_each(|vertices, area| {
+            if area == *outside {
+                return;
+            }
             corners.clear();
             indices.clear();
             // With its inside on the left in (x, z), a polygon faces down.

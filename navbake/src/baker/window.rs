@@ -18,13 +18,23 @@ pub(super) struct Tiling {
     pub tile_size: f32,
     /// How far beyond its borders geometry can affect a tile.
     reach: f32,
+    /// The first and last tile that the bounds of the bake overlap.
+    extent: [TileKey; 2],
 }
 
 impl Tiling {
     pub(super) fn new(recipe: &Recipe) -> Self {
         let (tile_size, limits) =
             (recipe.cell_size * recipe.tile_cells as f32, Limits::new(recipe, f32::MAX));
-        Self { tile_size, reach: (apron(recipe, &limits) + limits.face_reach()) as f32 }
+        let extent = [i32::MIN, i32::MAX].map(|end| TileKey { x: end, z: end });
+        let endless =
+            Self { tile_size, reach: (apron(recipe, &limits) + limits.face_reach()) as f32, extent };
+        let bounds = recipe.bounds.as_ref().map(|bounds| plan::bounds(bounds.ring.iter().copied()));
+        Self { extent: bounds.map_or(extent, |[low, high]| endless.span(low, high)), ..endless }
+    }
+
+    pub(super) fn is_bounded(&self) -> bool {
+        self.extent[0].x != i32::MIN
     }
 
     pub(super) fn reach(&self) -> f32 {
@@ -42,12 +52,16 @@ impl Tiling {
         [low - self.reach, high + self.reach]
     }
 
-    /// The first and last tile that a rectangle overlaps.
+    /// The first and last tile that a rectangle overlaps. If it is out of bounds, the last comes before the first.
     #[inline]
     pub(super) fn span(&self, low: Vec2, high: Vec2) -> [TileKey; 2] {
         let scale = self.tile_size.recip();
         let tile = |value: f32| plan::floor((value * scale).into());
-        [low, high].map(|at| TileKey { x: tile(at.x), z: tile(at.y) })
+        let [first, last] = self.extent;
+        [
+            TileKey { x: tile(low.x).max(first.x), z: tile(low.y).max(first.z) },
+            TileKey { x: tile(high.x).min(last.x), z: tile(high.y).min(last.z) },
+        ]
     }
 
     /// Every tile that a rectangle overlaps.
@@ -62,7 +76,7 @@ impl Tiling {
 /// Cells only tell storeys apart and hold heights, so every second cell of the settings is enough. They must
 /// also be so narrow that the ground rises by only a part of the agent's height in one.
 fn widest_cell(recipe: &Recipe) -> f64 {
-    let slope = super::limits::gradient(recipe.slope_degrees).clamp(1.0, 2.0);
+    let slope = super::limits::gradient(recipe.steepest_degrees()).clamp(1.0, 2.0);
     (2.0 * f64::from(recipe.cell_size)).min(f64::from(recipe.height) / (4.0 * slope))
 }
 

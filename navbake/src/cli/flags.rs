@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::DVec3;
-use navbake::settings::LevelFile;
+use navbake::settings::{LevelFile, Shape};
 use navbake::{Level, Settings};
 use navquery::{Unit, Up};
 
@@ -35,6 +35,9 @@ pub(crate) struct LevelFlags {
     /// A point to subtract from every coordinate, for levels far from zero
     #[arg(long, value_name = "X,Y,Z", value_parser = numbers::point, allow_hyphen_values = true, help_heading = "Level")]
     origin: Option<DVec3>,
+    /// Bake only the ground between these two corners
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z", value_parser = numbers::list::<6>, allow_hyphen_values = true, help_heading = "Level")]
+    bounds: Option<[f64; 6]>,
 
     #[command(flatten)]
     sizes: Sizes,
@@ -79,6 +82,11 @@ impl LevelFlags {
         overrule(&mut settings.up, self.up);
         overrule(&mut settings.unit, self.unit);
         overrule(&mut settings.origin, self.origin);
+        let corners = self.bounds.map(|six| [0, 3].map(|at| DVec3::from_slice(&six[at..])));
+        overrule(
+            &mut settings.bounds,
+            corners.map(|[one, other]| Shape::cuboid(one.min(other), one.max(other))),
+        );
         overrule(&mut settings.agent.radius, self.sizes.agent_radius);
         overrule(&mut settings.agent.height, self.sizes.agent_height);
         overrule(&mut settings.agent.climb, self.sizes.agent_climb);

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use navbake::Level;
+use navbake::export::Provenance;
 use serde_json::json;
 
 use crate::flags::LevelFlags;
@@ -27,7 +28,12 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let settings = arguments.level.settings()?;
+    let mut settings = arguments.level.settings()?;
+    if let [only] = &settings.levels[..]
+        && let Some(provenance) = Provenance::of(&only.file)
+    {
+        provenance.complete(&mut settings);
+    }
     let level = Level::from_settings(&settings)?;
     storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &level))?;
     let import =

@@ -14,7 +14,7 @@ use crate::level::{Hit, Scenery, spell_point};
 pub enum Reason {
     /// Nothing is wrong: the place is on the mesh, or the route is open.
     Walkable,
-    /// There is no floor.
+    /// There is no floor, or only one that looks down or is ignored.
     NoGeometry,
     /// The floor is too steep.
     Slope,
@@ -24,7 +24,7 @@ pub enum Reason {
     Radius,
     /// A step is higher than the agent climbs.
     Step,
-    /// A gap or a wall lies between.
+    /// A gap, a wall or some other obstacle lies between.
     Gap,
     /// Only the way back is open.
     OneWay,
@@ -34,6 +34,10 @@ pub enum Reason {
     BlockedArea,
     /// The place is on an island that is too small, or that no seed reaches.
     SmallIsland,
+    /// The place, or the only way, lies outside the bounds of the bake.
+    OutOfBounds,
+    /// No cause was found that a rebake confirms. The message says what was tried.
+    Unknown,
 }
 
 /// Why a place or a route is as it is. `Display` gives the message.
@@ -48,6 +52,8 @@ pub struct Explanation {
     pub message: String,
     /// Settings that together get past the cause, as a rebake has confirmed. Often there are none.
     pub changes: Vec<Change>,
+    /// The smallest object whose removal opens a route, as a rebake has confirmed.
+    pub object: Option<String>,
 }
 
 impl fmt::Display for Explanation {
@@ -81,7 +87,7 @@ impl fmt::Display for Change {
 impl Scenery<'_> {
     pub(super) fn answer(&self, reason: Reason, at: Vec3, message: String) -> Explanation {
         let at = (self.level.to_world(at) * 1e4).round() / 1e4 + 0.0;
-        Explanation { reason, at, message, changes: Vec::new() }
+        Explanation { reason, at, message, changes: Vec::new(), object: None }
     }
 
     pub(super) fn spell_length(&self, length: f32) -> String {

@@ -1,147 +1,239 @@
-//! Measures the spot at which a more lenient agent gets through.
+//! Measures what stops the real agent on a way that an eased one takes.
+//!
+//! A measure is given only if it lies between the present setting and the eased one, so the numbers always agree.
 
 use glam::Vec3;
 
+use super::divide::{closest_approach, measure_divide};
 use super::measure::{apart, slope_degrees, width};
-use super::place::{island_at, unfit};
-use super::trial::Trial;
+use super::place::{ignored_floor, island_at, too_low, too_steep};
+use super::remedy::{Easing, Remedy};
+use super::trial::{Blocked, Way, island_areas};
 use super::{Explanation, Reason};
-use crate::level::{Hit, Scenery, Stop};
+use crate::level::{Hit, Stop};
 
-/// The floors along the first stretch of a way that leads out of the start's reach.
+/// The stretches of a way that lead from one island of the real mesh to another.
 pub(super) struct Crossing<'a> {
-    scenery: &'a Scenery<'a>,
-    floors: Vec<Hit>,
-    start: Vec3,
+    route: Blocked<'a>,
+    way: &'a Way,
+    /// Points of the way, half a cell apart, each with the floor there.
+    stretches: Vec<Vec<(Vec3, Option<Hit>)>>,
 }
 
 impl<'a> Crossing<'a> {
-    pub(super) fn new(trial: &Trial<'a>, way: &[Vec3], near_side: &[bool]) -> Self {
-        let scenery = trial.scenery;
-        let (step, height) = (scenery.recipe.cell_size / 2.0, scenery.recipe.height);
-        let points = way.windows(2).flat_map(|leg| {
-            let count = (apart(leg[0], leg[1]) / step).ceil().max(1.0);
-            (1..=count as u32).map(move |n| leg[0].lerp(leg[1], n as f32 / count))
-        });
-        let mut floors = Vec::new();
-        for point in points {
-            // The mesh smooths a step into a ramp, so the true floor may be well over or under it.
-            let floor = scenery
-                .floor(point, scenery.stride_height(), height)
-                .or_else(|| scenery.floor(point, height, 0.0));
-            let Some(floor) = floor else { continue };
-            let is_near =
-                island_at(trial.mesh, scenery, floor.point).map(|island| near_side[island as usize]);
-            if is_near == Some(true) {
-                floors.clear();
+    pub(super) fn new(route: Blocked<'a>, way: &'a Way) -> Self {
+        let (scenery, recipe) = (route.scenery, route.scenery.recipe);
+        let (mut stretches, mut stretch, mut last_island) = (Vec::new(), Vec::new(), None);
+        for (leg, &[from, to]) in way.points.array_windows().enumerate() {
+            if way.links.contains(&leg) {
+                stretches.extend(Some(std::mem::take(&mut stretch)).filter(|stretch| stretch.len() > 1));
+                last_island = island_at(route.mesh, scenery, to);
+                continue;
             }
-            floors.push(floor);
-            if is_near == Some(false) {
-                break;
+            let count = (apart(from, to) / (recipe.cell_size / 2.0)).ceil().max(1.0);
+            for point in (0..=count as u32).map(|step| from.lerp(to, step as f32 / count)) {
+                // The mesh smooths a step into a ramp, so the true floor may be well over or under it.
+                let floor = scenery.floor(point, scenery.stride_height(), recipe.height);
+                let floor = floor.or_else(|| scenery.floor(point, recipe.height, 0.0));
+                let island = island_at(route.mesh, scenery, floor.map_or(point, |floor| floor.point));
+                stretch.push((point, floor));
+                if island.is_some() {
+                    let done = std::mem::replace(&mut stretch, vec![(point, floor)]);
+                    stretches.extend(
+                        (std::mem::replace(&mut last_island, island) != island && done.len() > 1)
+                            .then_some(done),
+                    );
+                }
             }
         }
-        Self { scenery, floors, start: trial.ends[0] }
+        Self { route, way, stretches }
     }
 
-    /// The worst spot of this kind, if any is past the agent's limit. A face over `steepest` degrees
-    /// is so short that the lenient agent took it as a step.
-    pub(super) fn measure(&self, reason: Reason, steepest: f32) -> Option<Explanation> {
-        let (scenery, floors) = (self.scenery, self.floors.iter().copied());
-        let headroom =
-            |floor: Hit| scenery.low_ceiling(floor.point).map(|ceiling| ceiling.point.y - floor.point.y);
-        let worst = match reason {
-            Reason::Radius => return self.narrowest(),
-            Reason::Step => return self.highest_step(),
-            Reason::Slope => {
-                let walked = floors.filter(|&floor| slope_degrees(floor) <= steepest);
-                self.least(walked.map(|floor| (floor.normal.y, floor)), 0.001)
+    /// The middle of the first stretch that leaves the start's side.
+    pub(super) fn middle(&self) -> Vec3 {
+        let is_beyond = |&(point, _): &(Vec3, Option<Hit>)| {
+            island_at(self.route.mesh, self.route.scenery, point)
+                .is_none_or(|it| !self.route.sides[0][it as usize])
+        };
+        let first = self.stretches.iter().find(|stretch| stretch.last().is_some_and(is_beyond));
+        first.map_or_else(|| closest_approach(&self.route)[0], |stretch| stretch[stretch.len() / 2].0)
+    }
+
+    /// What makes an easing necessary.
+    pub(super) fn cause(&self, easing: Easing) -> Explanation {
+        let (reason, vague, measured) = match easing.remedy {
+            Remedy::Radius | Remedy::LedgeMargin => (Reason::Radius, "a tight spot", self.narrowest(easing)),
+            Remedy::Height => (Reason::Headroom, "a low ceiling", self.lowest_ceiling(easing)),
+            Remedy::Climb | Remedy::MinTread => (Reason::Step, "a step", self.highest_step(easing)),
+            Remedy::Slope | Remedy::AreaSlope(_) => (Reason::Slope, "steep ground", self.steepest(easing)),
+            Remedy::Walkable(area) => {
+                (Reason::BlockedArea, "an area that is not walkable", Some(self.forbidden(area)))
             }
-            Reason::Headroom => {
-                self.least(floors.filter_map(|floor| Some((headroom(floor)?, floor))), self.slack())
+            Remedy::TwoSided => (Reason::NoGeometry, "a floor that looks down", self.looking_down()),
+            Remedy::Ignored => (Reason::NoGeometry, "a floor that is left out", self.left_out()),
+            Remedy::Bounds => (Reason::OutOfBounds, "the edge of the bounds", None),
+            Remedy::IslandArea => {
+                (Reason::SmallIsland, "an island that is too small", self.smallest_island(easing))
             }
-            _ => {
-                self.least(floors.filter_map(|floor| scenery.blocked_area(floor).map(|_| (0.0, floor))), 0.0)
+            Remedy::MaxGap => (Reason::Gap, "a gap in the floor", self.crack(easing)),
+            Remedy::JumpDistance => (Reason::Gap, "a gap in the floor", self.leap(easing, apart)),
+            Remedy::DropHeight => (Reason::Step, "a drop", self.leap(easing, |from, to| from.y - to.y)),
+            Remedy::JumpRise | Remedy::ClimbHeight => {
+                (Reason::Step, "a ledge or a wall", self.leap(easing, |from, to| to.y - from.y))
             }
         };
-        unfit(scenery, worst?).filter(|answer| answer.reason == reason)
+        measured.unwrap_or_else(|| {
+            let (scenery, at) = (self.route.scenery, self.middle());
+            scenery.answer(reason, at, format!("{vague} shuts the way near {}", scenery.spell_place(at)))
+        })
     }
 
-    /// The middle one of those that are within `slack` of the least.
-    fn least<T>(&self, measured: impl Iterator<Item = (f32, T)>, slack: f32) -> Option<T> {
-        let mut measured: Vec<_> = measured.collect();
-        let least = measured.iter().map(|(value, _)| *value).reduce(f32::min)?;
-        measured.retain(|(value, _)| *value <= least + slack);
-        let middle = measured.len() / 2;
-        measured.into_iter().nth(middle).map(|(_, item)| item)
+    fn samples(&self) -> impl Iterator<Item = (Vec3, Option<Hit>)> {
+        self.stretches.iter().flatten().copied()
     }
 
-    fn slack(&self) -> f32 {
-        self.scenery.recipe.cell_size / 100.0
+    fn floors(&self) -> impl Iterator<Item = Hit> {
+        self.samples().filter_map(|(_, floor)| floor)
     }
 
-    fn narrowest(&self) -> Option<Explanation> {
-        let scenery = self.scenery;
-        let needed = 2.0 * scenery.recipe.radius;
-        let limit = needed + 2.0 * scenery.recipe.cell_size;
-        let floors = self.floors.iter().step_by(self.floors.len() / 200 + 1);
-        let widths = floors.filter_map(|floor| {
-            scenery.narrows(floor.point, limit).map(|sides| (width(&sides), (sides, floor)))
+    /// Whether a measure lies between the present setting and the eased one, give or take rounding.
+    fn agrees(&self, measure: f32, easing: Easing) -> bool {
+        let (Easing { from, to, .. }, slack) = (easing, f64::from(self.route.scenery.recipe.height) / 1000.0);
+        (from.min(to) - slack..=from.max(to) + slack).contains(&measure.into())
+    }
+
+    fn narrowest(&self, easing: Easing) -> Option<Explanation> {
+        let (scenery, needed) = (self.route.scenery, 2.0 * easing.from as f32);
+        let floors = self.floors().step_by(self.floors().count() / 200 + 1);
+        let narrows = floors.filter_map(|floor| {
+            Some((scenery.narrows(floor.point, needed, self.way.mesh.agent_height())?, floor))
         });
-        let (sides, floor) = self.least(widths.filter(|(width, _)| *width <= limit), self.slack())?;
+        let widths = narrows.map(|(sides, floor)| (width(&sides), (sides, floor)));
+        let (sides, floor) =
+            middle_of_least(widths.filter(|(width, _)| self.agrees(width / 2.0, easing)), needed / 200.0)?;
         let at = sides[0].point().midpoint(sides[1].point()).with_y(floor.point.y);
         let kind = if matches!(sides, [Stop::Wall(_), Stop::Wall(_)]) { "gap" } else { "ground" };
         let (place, [has, needs]) =
             (scenery.spell_place(at), [width(&sides), needed].map(|it| scenery.spell_length(it)));
-        let but = if width(&sides) > needed { ", too little to spare for cells of this size" } else { "" };
-        Some(scenery.answer(
-            Reason::Radius,
-            at,
-            format!("the {kind} at {place} is {has} wide, the agent needs {needs}{but}"),
-        ))
+        let more = if has == needs { "more than " } else { "" };
+        let message = format!("the {kind} at {place} is {has} wide, the agent needs {more}{needs}");
+        Some(scenery.answer(Reason::Radius, at, message))
     }
 
-    fn highest_step(&self) -> Option<Explanation> {
-        let (scenery, rise) = (self.scenery, |pair: &[Hit]| (pair[1].point.y - pair[0].point.y).abs());
-        let pair = self.floors.windows(2).max_by(|a, b| rise(a).total_cmp(&rise(b)))?;
+    fn lowest_ceiling(&self, easing: Easing) -> Option<Explanation> {
+        let scenery = self.route.scenery;
+        let headrooms =
+            self.floors().filter_map(|it| Some((scenery.low_ceiling(it.point)?.point.y - it.point.y, it)));
+        let agreeing = headrooms.filter(|&(headroom, _)| self.agrees(headroom, easing));
+        too_low(scenery, middle_of_least(agreeing, scenery.recipe.height / 1000.0)?)
+    }
+
+    fn steepest(&self, easing: Easing) -> Option<Explanation> {
+        let scenery = self.route.scenery;
+        let steep = self
+            .floors()
+            .filter(|&it| !scenery.is_level_enough(it) && f64::from(slope_degrees(it)) <= easing.to + 0.05);
+        too_steep(scenery, middle_of_least(steep.map(|floor| (-slope_degrees(floor), floor)), 0.1)?)
+    }
+
+    /// One riser, or else those that follow too closely for a foot to rest between.
+    fn highest_step(&self, easing: Easing) -> Option<Explanation> {
+        let (scenery, recipe) = (self.route.scenery, self.route.scenery.recipe);
+        let rise = |[one, other]: &[Hit; 2]| (other.point.y - one.point.y).abs();
+        let agrees = |pair: &[Hit; 2]| {
+            rise(pair) > recipe.climb
+                && (easing.remedy == Remedy::MinTread || self.agrees(rise(pair), easing))
+        };
+        let highest = |samples: usize| {
+            let pairs =
+                self.stretches.iter().flat_map(|stretch| stretch.iter().zip(stretch.iter().skip(samples)));
+            let pairs = pairs
+                .filter_map(|(one, other)| Some([one.1?, other.1?]))
+                .filter(|it| rise(it) > recipe.climb);
+            let pairs = pairs.map(|pair| if samples == 1 { scenery.riser(pair) } else { pair });
+            pairs.filter(agrees).max_by(|a, b| rise(a).total_cmp(&rise(b)))
+        };
+        let tread = (2.0 * recipe.footing.min_tread / recipe.cell_size).ceil() as usize + 1;
+        let (pair, what) = highest(1)
+            .map(|it| (it, ""))
+            .or_else(|| Some((highest(tread)?, ", with too shallow a tread to rest on")))?;
         let top = if pair[0].point.y > pair[1].point.y { pair[0] } else { pair[1] };
-        let [has, climbs] = [rise(pair), scenery.recipe.climb].map(|length| scenery.spell_length(length));
+        let [has, climbs] = [rise(&pair), recipe.climb].map(|length| scenery.spell_length(length));
         let at = pair[0].point.midpoint(pair[1].point).with_y(pair[0].point.y);
         let (place, culprit) = (scenery.spell_place(at), scenery.spell_culprit("step", top));
-        let message = format!("the step at {place} is {has} high, the agent climbs {climbs}{culprit}");
-        (rise(pair) > scenery.recipe.climb).then(|| scenery.answer(Reason::Step, at, message))
+        let message = format!("the step at {place} is {has} high{what}, the agent climbs {climbs}{culprit}");
+        Some(scenery.answer(Reason::Step, at, message))
     }
 
-    /// The agent fits, and yet the cells lose the way: in a tight spot, or else on steps.
-    pub(super) fn too_coarse(&self) -> Explanation {
-        self.narrowest().unwrap_or_else(|| {
-            let (scenery, at) = (self.scenery, self.middle());
-            let (place, cells) = (scenery.spell_place(at), scenery.spell_length(scenery.recipe.cell_size));
-            scenery.answer(
-                Reason::Step,
-                at,
-                format!("cells of {cells} are too coarse for the steps at {place}"),
-            )
-        })
+    fn forbidden(&self, area: usize) -> Explanation {
+        let (scenery, name, at) = (self.route.scenery, &self.route.settings.areas[area].0, self.middle());
+        let inside =
+            self.floors().filter(|&floor| scenery.recipe.areas[scenery.area(floor).index()].name == *name);
+        let at = middle_of_least(inside.map(|floor| (0.0, floor.point)), 0.0).unwrap_or(at);
+        let message =
+            format!("area {name:?}, which is not walkable, shuts the way at {}", scenery.spell_place(at));
+        scenery.answer(Reason::BlockedArea, at, message)
     }
 
-    fn middle(&self) -> Vec3 {
-        self.floors.get(self.floors.len() / 2).map_or(self.start, |floor| floor.point)
+    fn looking_down(&self) -> Option<Explanation> {
+        let (scenery, rise) = (self.route.scenery, self.route.scenery.stride_height() * Vec3::Y);
+        let faces =
+            self.samples().filter_map(|(point, _)| scenery.cast(point + rise, point - rise, |_| true));
+        let face = middle_of_least(faces.filter(|face| face.normal.y < 0.0).map(|face| (0.0, face)), 0.0)?;
+        let (place, culprit) = (scenery.spell_place(face.point), scenery.spell_culprit("floor", face));
+        let message = format!("the floor at {place} looks down, so its faces need turning{culprit}");
+        Some(scenery.answer(Reason::NoGeometry, face.point, message))
     }
 
-    /// The cause lies beside the way and not on it, within the radius.
-    pub(super) fn unmeasured(&self, reason: Reason) -> Explanation {
-        let at = self.middle();
-        let cause = match reason {
-            Reason::Headroom => "a low ceiling",
-            Reason::Slope => "steep ground",
-            Reason::Step => "a step",
-            Reason::BlockedArea => "an area that is not walkable",
-            _ => "an obstacle",
-        };
-        self.scenery.answer(
-            reason,
-            at,
-            format!("{cause} leaves too little room at {}", self.scenery.spell_place(at)),
-        )
+    fn left_out(&self) -> Option<Explanation> {
+        let scenery = self.route.scenery;
+        let floor = ignored_floor(scenery, self.middle())?;
+        let (place, culprit) = (scenery.spell_place(floor.point), scenery.spell_culprit("floor", floor));
+        let message = format!("the floor at {place} is left out, by [ignore] or as a volume{culprit}");
+        Some(scenery.answer(Reason::NoGeometry, floor.point, message))
     }
+
+    fn smallest_island(&self, easing: Easing) -> Option<Explanation> {
+        let (scenery, areas) = (self.route.scenery, island_areas(&self.way.mesh));
+        let landings = self.way.links.iter().map(|&leg| self.way.points[leg + 1]);
+        let sized =
+            landings.filter_map(|at| Some((areas[island_at(&self.way.mesh, scenery, at)? as usize], at)));
+        let (area, at) = sized.filter(|(area, _)| *area < easing.from).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (place, unit, least) = (scenery.spell_place(at), scenery.recipe.unit, easing.from);
+        let culprit =
+            scenery.floor(at, scenery.tuck(), scenery.tuck()).map(|it| scenery.spell_culprit("floor", it));
+        let culprit = culprit.unwrap_or_default();
+        let message =
+            format!("the island at {place} has {area:.2} {unit}², and `min_island_area` is {least}{culprit}");
+        Some(scenery.answer(Reason::SmallIsland, at, message))
+    }
+
+    fn crack(&self, easing: Easing) -> Option<Explanation> {
+        let [near, far] = closest_approach(&self.route);
+        let divide = measure_divide(self.route.scenery, near, far)?;
+        self.agrees(divide.span, easing).then_some(divide.explanation)
+    }
+
+    /// The link of the way that goes furthest by some measure.
+    fn leap(&self, easing: Easing, measure: impl Fn(Vec3, Vec3) -> f32) -> Option<Explanation> {
+        let legs = self.way.links.iter().map(|&leg| (self.way.points[leg], self.way.points[leg + 1]));
+        let divides = legs.filter_map(|(from, to)| {
+            let divide = measure_divide(self.route.scenery, from, to)?;
+            Some((
+                if easing.remedy == Remedy::JumpDistance { divide.span } else { measure(from, to) },
+                divide,
+            ))
+        });
+        let agreeing = divides.filter(|&(measure, _)| measure > 0.0 && self.agrees(measure, easing));
+        agreeing.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, divide)| divide.explanation)
+    }
+}
+
+/// The middle one of those that are within `slack` of the least.
+fn middle_of_least<T>(measured: impl Iterator<Item = (f32, T)>, slack: f32) -> Option<T> {
+    let mut measured: Vec<_> = measured.collect();
+    let least = measured.iter().map(|(value, _)| *value).reduce(f32::min)?;
+    measured.retain(|(value, _)| *value <= least + slack);
+    let middle = measured.len() / 2;
+    measured.into_iter().nth(middle).map(|(_, item)| item)
 }

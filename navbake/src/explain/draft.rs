@@ -1,6 +1,6 @@
 //! A first settings file for a level, with its names listed and its frame guessed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -62,6 +62,8 @@ pub fn draft_settings(files: &[PathBuf], folder: &Path) -> Result<String, LevelE
         jump_distance = length(2.0),
         large_radius = length(1.2),
         ahead = ahead,
+        climb_height = length(1.5),
+        markers = markers(&level),
         materials = list(&level, |part| Some(&*part.material).filter(|name| !name.is_empty())),
         objects = list(&level, |part| part.names().next()),
     ))
@@ -117,10 +119,24 @@ fn list(level: &Level, name_of: impl Fn(&Part) -> Option<&str>) -> String {
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let shown = counts.iter().take(MOST_NAMES);
     let mut lines: Vec<_> = shown.map(|(name, count)| format!("# {count:>9}  {}", quoted(name))).collect();
-    match counts.len() {
-        0 => lines.push("#   (none)".into()),
-        1..=MOST_NAMES => {}
-        all => lines.push(format!("#   and {} more", all - MOST_NAMES)),
-    }
+    lines.extend(ending(counts.len()));
     lines.join("\n")
+}
+
+/// Comment lines with the first names of empty nodes.
+fn markers(level: &Level) -> String {
+    let names: BTreeSet<_> = level.marker_names().collect();
+    let mut lines: Vec<_> =
+        names.iter().take(MOST_NAMES).map(|name| format!("#   {}", quoted(name))).collect();
+    lines.extend(ending(names.len()));
+    lines.join("\n")
+}
+
+/// The last line of a list of so many names, if it needs one.
+fn ending(count: usize) -> Option<String> {
+    match count {
+        0 => Some("#   (none)".into()),
+        1..=MOST_NAMES => None,
+        all => Some(format!("#   and {} more", all - MOST_NAMES)),
+    }
 }

@@ -3,13 +3,15 @@
 //! Points are in the coordinates of the level's files, with no origin subtracted.
 
 mod answer;
+mod blockers;
 mod crossing;
 mod divide;
 mod draft;
-mod knob;
 mod measure;
+mod opening;
 mod place;
 mod reach;
+mod remedy;
 mod route;
 mod trial;
 

@@ -28,6 +28,10 @@ pub(super) fn explain_place(
     point: Vec3,
 ) -> Result<Explanation, BakeError> {
     let Some(floor) = floor_near(scenery, point) else { return Ok(no_floor(scenery, point)) };
+    if scenery.recipe.bounds.as_ref().is_some_and(|bounds| !bounds.holds(floor.point)) {
+        let message = format!("{} lies outside `bounds`", scenery.spell_place(floor.point));
+        return Ok(scenery.answer(Reason::OutOfBounds, floor.point, message));
+    }
     let margin = scenery.recipe.radius + 2.0 * scenery.recipe.cell_size;
     let around = [floor.point.xz() - margin, floor.point.xz() + margin];
     let nearby = inspect(scenery.level, settings, Some(around), true)?;
@@ -41,7 +45,19 @@ pub(super) fn explain_place(
 /// People point at feet, at a body's middle, or a little into the ground.
 fn floor_near(scenery: &Scenery, point: Vec3) -> Option<Hit> {
     let Recipe { height, .. } = *scenery.recipe;
-    scenery.floor(point, scenery.stride_height(), height).or_else(|| scenery.floor(point, height / 2.0, 0.0))
+    let rise = scenery.stride_height();
+    // What shows through a crack is not the ground there.
+    let underfoot = scenery.floor(point, rise, rise).or_else(|| scenery.across_crack(point, rise, rise));
+    let lower = || scenery.floor(point, 0.0, height).or_else(|| scenery.across_crack(point, 0.0, height));
+    underfoot.or_else(lower).or_else(|| scenery.floor(point, height / 2.0, 0.0))
+}
+
+/// The floor that a point would have if nothing were ignored.
+pub(super) fn ignored_floor(scenery: &Scenery, point: Vec3) -> Option<Hit> {
+    let only_ignored = scenery.recipe.part_areas.iter().map(|area| area.xor(Some(AreaId::GROUND))).collect();
+    let (recipe, reach) =
+        (Recipe { part_areas: only_ignored, ..scenery.recipe.clone() }, scenery.recipe.height);
+    floor_near(&Scenery::within(scenery.level, &recipe, [point.xz() - reach, point.xz() + reach]), point)
 }
 
 /// The island under a floor, in a mesh of this level.
@@ -56,15 +72,17 @@ fn no_floor(scenery: &Scenery, point: Vec3) -> Explanation {
         return answer;
     }
     let Recipe { height, cell_size, .. } = *scenery.recipe;
-    let with_ignored = Recipe {
-        part_areas: vec![Some(AreaId::GROUND); scenery.level.parts().len()],
-        ..scenery.recipe.clone()
-    };
     let (top, bottom, far) = (point + height / 2.0 * Vec3::Y, point - height * Vec3::Y, 1e6 * cell_size);
-    let detail = if let Some(hit) = floor_near(&Scenery::new(scenery.level, &with_ignored), point) {
-        format!(" but one that [ignore] leaves out{}", scenery.spell_culprit("floor", hit))
+    let detail = if let Some(hit) = ignored_floor(scenery, point) {
+        format!(
+            " but one that is left out, by [ignore] or as a volume{}",
+            scenery.spell_culprit("floor", hit)
+        )
     } else if let Some(hit) = scenery.cast(top, bottom, |_| true) {
-        format!(": the face there looks down, which --flip reverses{}", scenery.spell_culprit("face", hit))
+        format!(
+            ": the face there looks down, which --flip or --two-sided changes{}",
+            scenery.spell_culprit("face", hit)
+        )
     } else if let Some(hit) = scenery.floor(point, 0.0, far).or_else(|| scenery.floor(point, far, 0.0)) {
         format!("; there is one at {}", scenery.spell_place(hit.point))
     } else {
@@ -87,28 +105,41 @@ fn buried(scenery: &Scenery, point: Vec3) -> Option<Explanation> {
 }
 
 /// What is wrong with this very floor, if anything.
-pub(super) fn unfit(scenery: &Scenery, floor: Hit) -> Option<Explanation> {
-    let (recipe, place) = (scenery.recipe, scenery.spell_place(floor.point));
-    let (reason, message) = if floor.normal.y < recipe.least_normal_y() {
-        let (slope, limit, culprit) =
-            (slope_degrees(floor), recipe.slope_degrees, scenery.spell_culprit("ground", floor));
-        (
-            Reason::Slope,
-            format!("the slope at {place} is {slope:.1} degrees, the agent walks up to {limit}{culprit}"),
-        )
-    } else if let Some(area) = scenery.blocked_area(floor) {
-        let name = &recipe.areas[area.index()].name;
-        (Reason::BlockedArea, format!("{place} is in area {name:?}, which is not walkable"))
-    } else if let Some(answer) = buried(scenery, floor.point).filter(|_| recipe.remove_inside_solids) {
-        return Some(answer);
-    } else {
-        let ceiling = scenery.low_ceiling(floor.point)?;
-        let [has, needs] =
-            [ceiling.point.y - floor.point.y, recipe.height].map(|length| scenery.spell_length(length));
-        let culprit = scenery.spell_culprit("ceiling", ceiling);
-        (Reason::Headroom, format!("headroom at {place} is {has}, the agent needs {needs}{culprit}"))
+fn unfit(scenery: &Scenery, floor: Hit) -> Option<Explanation> {
+    let forbidden = || {
+        let name = &scenery.recipe.areas[scenery.blocked_area(floor)?.index()].name;
+        let message =
+            format!("{} is in area {name:?}, which is not walkable", scenery.spell_place(floor.point));
+        Some(scenery.answer(Reason::BlockedArea, floor.point, message))
     };
-    Some(scenery.answer(reason, floor.point, message))
+    let buried = || buried(scenery, floor.point).filter(|_| scenery.recipe.remove_inside_solids);
+    too_steep(scenery, floor).or_else(forbidden).or_else(buried).or_else(|| too_low(scenery, floor))
+}
+
+pub(super) fn too_steep(scenery: &Scenery, floor: Hit) -> Option<Explanation> {
+    let (recipe, place, area) =
+        (scenery.recipe, scenery.spell_place(floor.point), scenery.area(floor).index());
+    let (slope, limit, culprit) =
+        (slope_degrees(floor), recipe.slopes[area], scenery.spell_culprit("ground", floor));
+    let whose = if limit == recipe.slope_degrees {
+        String::new()
+    } else {
+        format!(" in area {:?}", recipe.areas[area].name)
+    };
+    let message =
+        format!("the slope at {place} is {slope:.1} degrees, the agent walks up to {limit}{whose}{culprit}");
+    (!scenery.is_level_enough(floor)).then(|| scenery.answer(Reason::Slope, floor.point, message))
+}
+
+pub(super) fn too_low(scenery: &Scenery, floor: Hit) -> Option<Explanation> {
+    let (ceiling, place) = (scenery.low_ceiling(floor.point)?, scenery.spell_place(floor.point));
+    let [has, needs] =
+        [ceiling.point.y - floor.point.y, scenery.recipe.height].map(|length| scenery.spell_length(length));
+    let message = format!(
+        "headroom at {place} is {has}, the agent needs {needs}{}",
+        scenery.spell_culprit("ceiling", ceiling)
+    );
+    Some(scenery.answer(Reason::Headroom, floor.point, message))
 }
 
 /// The floor is sound, so something lies within the radius of it.
@@ -130,18 +161,45 @@ fn crowded(scenery: &Scenery, floor: Vec3, nearby: &Inspection) -> Explanation {
         );
         return scenery.answer(Reason::BlockedArea, floor, message);
     }
-    let room = scenery.spell_length(room);
-    let message = match stop {
+    let (what, needed, culprit) = match stop {
         Some(Stop::Wall(wall)) => {
+            ("an obstacle", scenery.recipe.radius, scenery.spell_culprit("obstacle", wall))
+        }
+        Some(Stop::Ledge(_)) => ("a ledge", scenery.recipe.footing.ledge_margin, String::new()),
+        None => return too_close_to_anything(scenery, floor),
+    };
+    let [has, needs] = [room, needed].map(|length| scenery.spell_length(length));
+    let message = match room < needed {
+        true => format!("{place} is {has} from {what}, the agent needs {needs}{culprit}"),
+        false if room < needed + scenery.recipe.cell_size / 2.0 => {
             format!(
-                "{place} is {room} from an obstacle, the agent needs {radius}{}",
-                scenery.spell_culprit("obstacle", wall)
+                "{place} is {has} from {what}, where the mesh keeps a little more than {needs} away{culprit}"
             )
         }
-        Some(Stop::Ledge(_)) => format!("{place} is {room} from a ledge, the agent needs {radius}"),
-        None => format!("{place} is within the agent's radius of {radius} of something thin"),
+        false => return too_close_to_anything(scenery, floor),
     };
     scenery.answer(Reason::Radius, floor, message)
+}
+
+/// Rays can pass a thin post by, which the agent's whole body cannot.
+fn too_close_to_anything(scenery: &Scenery, floor: Vec3) -> Explanation {
+    let (place, recipe) = (scenery.spell_place(floor), scenery.recipe);
+    match scenery.touched_by_body(floor, floor, recipe.radius + recipe.cell_size / 2.0) {
+        Some(triangle) => {
+            let culprit = scenery.spell_culprit("obstacle", Hit { point: floor, normal: Vec3::Y, triangle });
+            let radius = scenery.spell_length(recipe.radius);
+            scenery.answer(
+                Reason::Radius,
+                floor,
+                format!("{place} is within about {radius} of an obstacle{culprit}"),
+            )
+        }
+        None => scenery.answer(
+            Reason::Unknown,
+            floor,
+            format!("{place} has a floor and no mesh, and no cause was found"),
+        ),
+    }
 }
 
 fn judge_island(scenery: &Scenery, floor: Vec3, whole: &Inspection) -> Explanation {

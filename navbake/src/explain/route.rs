@@ -1,49 +1,81 @@
 //! Why there is no way from one place to another.
 //!
-//! The level is rebaked around the route with one setting at a time made more lenient, in a window
-//! that grows until a way opens. The spot where that way leaves the real mesh is then measured.
+//! Every cause that is named has been put to the test: the level is rebaked round the route with settings eased,
+//! or with one object gone, in a window that grows until a way opens. The spot where that way leaves the real mesh
+//! is then measured. If nothing opens one, the answer says so.
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use navquery::NavMesh;
 
+use super::blockers::{Blocker, smallest_blocker};
 use super::crossing::Crossing;
-use super::divide::explain_divide;
-use super::knob::{STEEPEST, any_way, least_opening};
+use super::divide::{closest_approach, measure_divide};
+use super::opening::{Opening, openings};
 use super::place::{explain_place, inner_point};
 use super::reach::{link_islands, spread};
-use super::trial::Trial;
+use super::remedy::Remedy;
+use super::trial::{Blocked, Trial};
 use super::{Change, Explanation, Reason};
-use crate::level::{Level, Recipe, Scenery, tidy};
+use crate::level::{Level, Scenery, tidy};
 use crate::{BakeError, Settings, bake};
 
-/// Says whether a route is open. If not, finds the spot that blocks it and a setting that would open it.
+/// In cells. The first window goes this far beyond the route's ends, and each later one four times as far.
+const FIRST_MARGIN: f32 = 32.0;
+
+/// Says whether a route is open. If not, finds what blocks it, the settings that would open it, and an object
+/// whose removal would.
 ///
-/// This bakes the level once, and the part around the route several times.
+/// This bakes the level once, and the part around the route some dozens of times.
 pub fn why_route(
     level: &Level,
     settings: &Settings,
     from: DVec3,
     to: DVec3,
 ) -> Result<Explanation, BakeError> {
+    let mut settings = settings.for_main_agent();
     let recipe = settings.resolve(level)?;
     let scenery = Scenery::new(level, &recipe);
-    let [from, to] = [inner_point(level, from)?, inner_point(level, to)?];
-    let mesh = match bake(level, settings) {
-        Err(BakeError::Empty(_)) => return off_mesh(&scenery, settings, "start", from),
-        baked => baked?.mesh,
+    let ends = [inner_point(level, from)?, inner_point(level, to)?];
+    let (mut mesh, mut unseeded) = (bake_if_any(level, &settings)?, None);
+    for ((name, end), given) in ["start", "goal"].into_iter().zip(ends).zip([from, to]) {
+        if mesh.as_ref().and_then(|mesh| rest(mesh, end)).is_some() {
+            continue;
+        }
+        let answer = off_mesh(&scenery, &settings, name, end)?;
+        if recipe.seeds.is_empty() || answer.reason != Reason::SmallIsland {
+            return Ok(answer);
+        }
+        // That no seed reaches an end may be only the result of what blocks the route.
+        settings.mesh.seeds.push(given);
+        (mesh, unseeded) = (bake_if_any(level, &settings)?, Some(answer));
+    }
+    let rests = mesh.as_ref().and_then(|mesh| Some((mesh, rest(mesh, ends[0])?, rest(mesh, ends[1])?)));
+    let Some((mesh, (from, start), (to, goal))) = rests else {
+        return unseeded.map_or_else(|| off_mesh(&scenery, &settings, "start", ends[0]), Ok);
     };
-    let Some((from, start)) = rest(&mesh, from) else { return off_mesh(&scenery, settings, "start", from) };
-    let Some((to, goal)) = rest(&mesh, to) else { return off_mesh(&scenery, settings, "goal", to) };
-    let reached = spread(&mesh, start, true);
+    let reached = spread(mesh, start, true);
     if reached[goal as usize] {
-        return Ok(scenery.answer(Reason::Walkable, to, "the route is open".into()));
+        return Ok(
+            unseeded.unwrap_or_else(|| scenery.answer(Reason::Walkable, to, "the route is open".into()))
+        );
     }
-    if let Some(answer) = one_way(&scenery, &mesh, &reached, &spread(&mesh, goal, true), from) {
-        return Ok(answer);
+    let sides = [&reached[..], &spread(mesh, goal, false)];
+    let answer =
+        explain_blocked(Blocked { scenery: &scenery, settings: &settings, mesh, ends: [from, to], sides })?;
+    Ok(match one_way(&scenery, mesh, &reached, &spread(mesh, goal, true), from) {
+        Some(back) if answer.changes.is_empty() && answer.object.is_none() => back,
+        Some(back) => {
+            Explanation { message: format!("{back}; {answer}"), reason: back.reason, at: back.at, ..answer }
+        }
+        None => answer,
+    })
+}
+
+fn bake_if_any(level: &Level, settings: &Settings) -> Result<Option<NavMesh>, BakeError> {
+    match bake(level, settings) {
+        Err(BakeError::Empty(_)) => Ok(None),
+        baked => Ok(Some(baked?.mesh)),
     }
-    let trial =
-        Trial { scenery: &scenery, settings, mesh: &mesh, ends: [from, to], margin: 64.0 * recipe.cell_size };
-    blocked(trial, &reached, &spread(&mesh, goal, false))
 }
 
 /// Where a path would snap an end, and the island there.
@@ -88,51 +120,133 @@ fn one_way(
     Some(scenery.answer(Reason::OneWay, to, message))
 }
 
-/// `near_side` are the islands that the start reaches, and `far_side` those that reach the goal.
-fn blocked(mut trial: Trial, near_side: &[bool], far_side: &[bool]) -> Result<Explanation, BakeError> {
-    let (scenery, up) = (trial.scenery, trial.mesh.up());
-    let [low, high] = scenery.level.bounds().unwrap_or_default().map(|corner| up.to_y_up(corner).xz());
-    loop {
-        if let Some(answer) = with_finer_cells(&trial, near_side)? {
-            return Ok(answer);
+fn explain_blocked(route: Blocked) -> Result<Explanation, BakeError> {
+    let (mut margin, mut blocker) = (FIRST_MARGIN * route.scenery.recipe.cell_size, None);
+    let [one, other] =
+        route.scenery.level.bounds().unwrap_or_default().map(|it| route.mesh.up().to_y_up(it).xz());
+    let mut found = loop {
+        let trial = Trial::new(route, margin);
+        blocker = smallest_blocker(&trial)?.or(blocker);
+        let found = openings(&trial, blocker.is_some())?;
+        let is_whole = (trial.window[0].cmple(one.min(other)) & trial.window[1].cmpge(one.max(other))).all();
+        // Whatever shuts a side off lies along its edge, so a wider window would show nothing new.
+        let is_settled =
+            (blocker.is_some() || !found.is_empty()) && route.sides.iter().any(|it| holds(&trial, it));
+        if is_whole || is_settled || found.iter().any(Opening::is_modest) {
+            break found;
         }
-        if let Some(opening) = least_opening(&trial)? {
-            let crossing = Crossing::new(&trial, &opening.way, near_side);
-            let mut answer = crossing
-                .measure(opening.reason, opening.steepest)
-                .unwrap_or_else(|| crossing.unmeasured(opening.reason));
-            answer.message += &format!("; {}", opening.advice);
-            return Ok(Explanation { changes: opening.changes, ..answer });
-        }
-        let [min, max] = trial.window();
-        if min.cmple(low.min(high)).all() && max.cmpge(low.max(high)).all() {
-            break;
-        }
-        trial.margin *= 4.0;
-    }
-    let causes = [Reason::BlockedArea, Reason::Headroom, Reason::Slope, Reason::Step, Reason::Radius];
-    let crossing = any_way(&trial)?.map(|way| Crossing::new(&trial, &way, near_side));
-    match crossing
-        .and_then(|crossing| causes.into_iter().find_map(|cause| crossing.measure(cause, STEEPEST as f32)))
+        margin *= 4.0;
+    };
+    while let Some(best) = found.first()
+        && !is_confirmed(route, best)?
     {
-        Some(first) => {
-            Ok(Explanation { message: first.message + "; more than one setting blocks the route", ..first })
+        found.remove(0);
+    }
+    Ok(match (found.first(), blocker) {
+        (Some(best), blocker) if best.is_modest() || blocker.is_none() => {
+            by_settings(route, best, &found[1..], blocker)
         }
-        None => explain_divide(&trial, near_side, far_side),
+        (best, Some(blocker)) => by_object(route, blocker, best),
+        _ => by_nothing(route),
+    })
+}
+
+/// Whether all of a side lies within a trial's window.
+fn holds(trial: &Trial, side: &[bool]) -> bool {
+    let (mesh, [low, high]) = (trial.route.mesh, trial.window);
+    let polygons = mesh.tiles().flat_map(|tile| tile.polygons().zip(mesh.tile_islands(tile.key())));
+    let mut corners =
+        polygons.filter(|&(_, island)| side[island as usize]).flat_map(|(polygon, _)| polygon.corners());
+    corners.all(|corner| (corner.xz().cmpgt(low) & corner.xz().cmplt(high)).all())
+}
+
+/// A window's ground is that of the whole level, but its islands are not, and links depend on those.
+fn is_confirmed(route: Blocked, opening: &Opening) -> Result<bool, BakeError> {
+    let has_keys = opening.easings.iter().all(|easing| easing.remedy != Remedy::Ignored);
+    if !opening.is_by_leaps() || !has_keys {
+        return Ok(true);
+    }
+    let mut settings = route.settings.clone();
+    settings.voxels.cell_size.get_or_insert(tidy(route.scenery.recipe.cell_size.into()));
+    opening.easings.iter().for_each(|easing| easing.apply(&mut settings));
+    let Some(mesh) = bake_if_any(route.scenery.level, &settings)? else { return Ok(false) };
+    let [start, goal] = route.ends.map(|end| rest(&mesh, end).map(|(_, island)| island));
+    Ok(start.zip(goal).is_some_and(|(start, goal)| spread(&mesh, start, true)[goal as usize]))
+}
+
+/// Every cause on the way that the least effort opens, and then what else would do.
+fn by_settings(route: Blocked, best: &Opening, others: &[Opening], blocker: Option<Blocker>) -> Explanation {
+    let crossing = Crossing::new(route, &best.way);
+    let mut causes: Vec<_> = best.easings.iter().map(|&easing| crossing.cause(easing)).collect();
+    // A lost stepping stone is what makes a leap necessary, so it comes first, and the rest in the order met.
+    let order = |cause: &Explanation| {
+        let at = route.scenery.level.to_inner(cause.at);
+        (cause.reason != Reason::SmallIsland, at.distance(route.ends[0]) as f64)
+    };
+    causes.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+    let mut clauses: Vec<_> = causes.iter().map(|cause| cause.message.clone()).collect();
+    clauses.dedup();
+    clauses.push(format!("{} passes", spell(route, best)));
+    clauses.extend(
+        others.iter().filter(|it| it.is_modest()).map(|other| format!("so does {}", spell(route, other))),
+    );
+    clauses.extend(blocker.as_ref().map(|blocker| format!("removing {} opens the way too", blocker.label)));
+    let (message, object) = (clauses.join("; "), blocker.and_then(|blocker| blocker.name));
+    Explanation { message, changes: changes(route, best), object, ..causes.swap_remove(0) }
+}
+
+fn by_object(route: Blocked, blocker: Blocker, far_fetched: Option<&Opening>) -> Explanation {
+    let (scenery, at) = (route.scenery, Crossing::new(route, &blocker.way).middle());
+    let mut message = format!(
+        "the way is walled off at {} by {}, and removing that opens it",
+        scenery.spell_place(at),
+        blocker.label
+    );
+    if let Some(opening) = far_fetched {
+        message += &format!("; of the settings, it takes {}", spell(route, opening));
+    }
+    let changes = far_fetched.map(|opening| changes(route, opening)).unwrap_or_default();
+    Explanation { changes, object: blocker.name, ..scenery.answer(Reason::Gap, at, message) }
+}
+
+/// What can be measured where the sides come closest is a fact, but may not be the only cause.
+fn by_nothing(route: Blocked) -> Explanation {
+    const TRIED: &str = "no likely change of the settings opens the route, nor does removing one object";
+    let (scenery, [near, far]) = (route.scenery, closest_approach(&route));
+    match measure_divide(scenery, near, far).map(|divide| divide.explanation) {
+        Some(fact) => {
+            Explanation { message: format!("{TRIED}; where its two sides come closest, {fact}"), ..fact }
+        }
+        None => {
+            let message = format!(
+                "the cause is not known: {TRIED}; its two sides come closest at {}",
+                scenery.spell_place(near)
+            );
+            scenery.answer(Reason::Unknown, near, message)
+        }
     }
 }
 
-/// The agent may fit as it is, where a door has little to spare or a cell spans several stairs.
-fn with_finer_cells(trial: &Trial, near_side: &[bool]) -> Result<Option<Explanation>, BakeError> {
-    let Recipe { cell_size, radius, unit, .. } = *trial.scenery.recipe;
-    if cell_size < radius / 8.0 {
-        return Ok(None);
+/// "a radius of 0.3 m with a height of 1.6 m"
+fn spell(route: Blocked, opening: &Opening) -> String {
+    let parts = opening.easings.iter().rev().map(|easing| easing.spell(route.settings, route.scenery.recipe));
+    parts.collect::<Vec<_>>().join(" with ")
+}
+
+/// None if no keys alone would do.
+fn changes(route: Blocked, opening: &Opening) -> Vec<Change> {
+    let (settings, recipe) = (route.settings, route.scenery.recipe);
+    let changes: Option<Vec<_>> =
+        opening.easings.iter().rev().map(|easing| easing.change(settings)).collect();
+    let Some(mut changes) = changes else { return Vec::new() };
+    if let Some(radius) = opening.easings.iter().find(|easing| easing.remedy == Remedy::Radius) {
+        // Left to their default, the cells would shrink with the radius and slow the bake.
+        if settings.voxels.cell_size.is_none() && radius.to < radius.from / 4.0 {
+            changes.push(Change::new("voxels.cell_size", tidy(recipe.cell_size.into())));
+        }
+        if settings.agent.ledge_margin > Some(radius.to) {
+            changes.push(Change::new("agent.ledge_margin", radius.to));
+        }
     }
-    let (mut changed, finer) = (trial.settings.clone(), tidy(f64::from(cell_size) / 2.0));
-    changed.voxels.cell_size = Some(finer);
-    Ok(trial.way(&changed)?.map(|way| {
-        let mut answer = Crossing::new(trial, &way, near_side).too_coarse();
-        answer.message += &format!("; cells of {finer} {unit} pass");
-        Explanation { changes: vec![Change::new("voxels.cell_size", finer)], ..answer }
-    }))
+    changes
 }

@@ -8,9 +8,15 @@ use navquery::{NavMesh, Polygon};
 
 use super::provenance::obj_heading;
 
+/// A comment that begins a tile, with its key.
+pub(crate) const TILE: &str = "#tile";
+/// A comment that begins a polygon, with the number of its faces and then its corners.
+pub(crate) const POLYGON: &str = "#polygon";
+
 /// The surface with its height detail, in the coordinates of the level's files.
 ///
-/// Each area is a material. Triangles that share a corner share its vertex.
+/// Each area is a material. Triangles that share a corner share its vertex. Comments say which of them make up
+/// each polygon and each tile, so that [`import`](crate::import()) gives the same mesh back.
 pub fn surface_obj(mesh: &NavMesh) -> String {
     obj(mesh, |polygon| polygon.triangles().map(Vec::from).collect())
 }
@@ -23,26 +29,33 @@ pub fn polygons_obj(mesh: &NavMesh) -> String {
 fn obj(mesh: &NavMesh, faces_of: impl Fn(Polygon) -> Vec<Vec<Vec3>>) -> String {
     let (mut vertices, mut faces) = (String::new(), String::new());
     let mut numbers = HashMap::new();
+    let mut statement = |keyword: &str, corners: Vec<Vec3>| {
+        let mut line = keyword.to_owned();
+        for corner in corners {
+            let next = numbers.len() + 1;
+            let number = numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
+                vertices += &vertex_line(mesh.up().from_y_up(corner), mesh.origin());
+                next
+            });
+            let _ = write!(line, " {number}");
+        }
+        line + "\n"
+    };
     let mut material = None;
     // Writing to a `String` cannot fail.
-    for (_, polygon) in mesh.polygons() {
-        if material.replace(polygon.area()) != Some(polygon.area()) {
-            // A backslash would join the next line to this one.
-            let name =
-                mesh.areas()[polygon.area().index()].name.replace(|c: char| c.is_control() || c == '\\', "_");
-            let _ = writeln!(faces, "usemtl {name}");
-        }
-        for face in faces_of(polygon) {
-            faces.push('f');
-            for corner in face {
-                let next = numbers.len() + 1;
-                let number = numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-                    vertices += &vertex_line(mesh.up().from_y_up(corner), mesh.origin());
-                    next
-                });
-                let _ = write!(faces, " {number}");
+    for tile in mesh.tiles() {
+        let _ = writeln!(faces, "{TILE} {} {}", tile.key().x, tile.key().z);
+        for polygon in tile.polygons() {
+            if material.replace(polygon.area()) != Some(polygon.area()) {
+                // A backslash would join the next line to this one.
+                let name = mesh.areas()[polygon.area().index()]
+                    .name
+                    .replace(|c: char| c.is_control() || c == '\\', "_");
+                let _ = writeln!(faces, "usemtl {name}");
             }
-            faces.push('\n');
+            let own = faces_of(polygon);
+            faces += &statement(&format!("{POLYGON} {}", own.len()), polygon.corners().collect());
+            own.into_iter().for_each(|face| faces += &statement("f", face));
         }
     }
     [obj_heading(mesh), vertices, faces].concat()

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use navquery::{NavMesh, Unit, Up};
 use serde::Deserialize;
 
 use super::Format;
+use super::debug_view::LIFT;
+use crate::settings::{Agent, Settings};
 
 /// How every release has begun an OBJ file, and signed a glTF file.
 const OBJ_HEADING: &str = "# A navigation mesh: ";
@@ -24,6 +26,9 @@ pub struct Provenance {
     pub up: Up,
     pub unit: Unit,
     pub origin: DVec3,
+    /// The radius, height and climb of its agent. Only OBJ files state them, and not those of the first release.
+    pub agent: Option<[f64; 3]>,
+    pub(crate) tile_size: Option<f32>,
 }
 
 impl Provenance {
@@ -42,20 +47,44 @@ impl Provenance {
         }
     }
 
+    /// Gives the settings for reading the file back whatever they lack of its frame and its agent.
+    pub fn complete(&self, settings: &mut Settings) {
+        settings.origin.get_or_insert(self.origin);
+        (settings.up, settings.unit) = (settings.up.or(Some(self.up)), settings.unit.or(Some(self.unit)));
+        if let Some([radius, height, climb]) = self.agent {
+            let Agent { radius: own_radius, height: own_height, climb: own_climb, .. } = &mut settings.agent;
+            [(own_radius, radius), (own_height, height), (own_climb, climb)]
+                .into_iter()
+                .for_each(|(own, it)| _ = own.get_or_insert(it));
+        }
+        // A debug view counts from the origin, and its surface is drawn a little above the ground.
+        for view in settings.levels.iter_mut().filter(|level| Format::of(&level.file) != Some(Format::Obj)) {
+            let lift = f64::from(LIFT) / self.unit.metres() * self.up.from_y_up(Vec3::Y).as_dvec3();
+            view.translate += self.origin - lift;
+        }
+    }
+
     fn of_obj(file: impl BufRead) -> Option<Self> {
-        let line = file.take(256).lines().next()?.ok()?;
+        let line = file.take(1024).lines().next()?.ok()?;
         let facts = line.trim_start_matches('\u{feff}').strip_prefix(OBJ_HEADING)?;
         let fact = |name: &str| facts.split(", ").find_map(|fact| fact.strip_prefix(name)).map(str::trim);
-        let origin: Result<Vec<f64>, _> =
-            fact("origin ").unwrap_or("0 0 0").split(' ').map(str::parse).collect();
-        let origin = DVec3::from_array(origin.ok()?.try_into().ok()?);
-        Some(Self { up: fact("up ")?.parse().ok()?, unit: fact("unit ")?.parse().ok()?, origin })
+        let triple = |text: &str| -> Option<[f64; 3]> {
+            text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+        };
+        Some(Self {
+            up: fact("up ")?.parse().ok()?,
+            unit: fact("unit ")?.parse().ok()?,
+            origin: fact("origin ").and_then(triple).unwrap_or_default().into(),
+            agent: fact("agent ").and_then(triple),
+            tile_size: fact("tiles ").and_then(|size| size.parse().ok()),
+        })
     }
 
     fn of_gltf(json: impl Read) -> Option<Self> {
         let view = View::deserialize(&mut serde_json::Deserializer::from_reader(json)).ok()?;
         let [Scene { extras: Extras { up, unit, origin } }] = view.scenes;
-        let provenance = Self { up: up.parse().ok()?, unit: unit.parse().ok()?, origin };
+        let provenance =
+            Self { up: up.parse().ok()?, unit: unit.parse().ok()?, origin, agent: None, tile_size: None };
         (view.asset.generator == GENERATOR).then_some(provenance)
     }
 }
@@ -66,7 +95,9 @@ pub(super) fn obj_heading(mesh: &NavMesh) -> String {
         DVec3::ZERO => String::new(),
         DVec3 { x, y, z } => format!(", origin {x} {y} {z}"),
     };
-    format!("{OBJ_HEADING}up {}, unit {}{origin}\n", mesh.up(), mesh.unit())
+    let tiles = mesh.tile_size().map_or(String::new(), |size| format!(", tiles {size}"));
+    let agent = format!("agent {} {} {}", mesh.agent_radius(), mesh.agent_height(), mesh.agent_climb());
+    format!("{OBJ_HEADING}up {}, unit {}{origin}, {agent}{tiles}\n", mesh.up(), mesh.unit())
 }
 
 #[derive(Deserialize)]

@@ -37,6 +37,9 @@ pub enum EmptyCause {
     /// Every floor is in an area that is not walkable.
     #[error("every floor is in an area with `walkable = false`")]
     Blocked,
+    /// The bounds hold no floor, or too little.
+    #[error("no ground with room for the agent lies within `bounds`, which must reach down to the floor")]
+    OutOfBounds,
     /// There are floors, but the agent fits on none.
     #[error(
         "a radius of {radius} {unit} and a height of {height} {unit} leave no island of {min_island_area} {unit}²{}; \
@@ -70,6 +73,9 @@ pub(crate) fn diagnose_empty(level: &Level, recipe: &Recipe) -> EmptyCause {
         } else {
             EmptyCause::NoTriangles
         };
+    }
+    if recipe.bounds.is_some() {
+        return EmptyCause::OutOfBounds;
     }
     let (likely, other) = other_up(level);
     let [up, down] = [Vec3::Y, -Vec3::Y].map(facing);

@@ -29,7 +29,7 @@ pub(crate) use geometry::Part;
 use geometry::{Geometry, Marker};
 pub(crate) use names::Names;
 pub(crate) use oddities::guess_frame;
-pub(crate) use recipe::{Leaps, Recipe, Volume, rings, tidy};
+pub(crate) use recipe::{Leaps, Prism, Recipe, Volume, rings, tidy};
 pub(crate) use scenery::{Hit, Scenery, Stop};
 pub(crate) use survey::better_origin;
 
@@ -191,6 +191,27 @@ impl Level {
 
     pub(crate) fn part_of(&self, triangle: usize) -> &Part {
         &self.geometry.parts[self.geometry.triangle_parts[triangle] as usize]
+    }
+
+    pub(crate) fn marker_names(&self) -> impl Iterator<Item = &str> {
+        self.geometry.markers.iter().map(|marker| &*marker.name)
+    }
+
+    /// A level of some of these triangles, which keep their parts.
+    pub(crate) fn select(&self, triangles: &[u32]) -> Self {
+        let geometry = Geometry {
+            vertices: triangles.iter().flat_map(|&triangle| self.corners(triangle as usize)).collect(),
+            triangles: (0..triangles.len() as u32)
+                .map(|first| [0, 1, 2].map(|corner| 3 * first + corner))
+                .collect(),
+            triangle_parts: triangles
+                .iter()
+                .map(|&triangle| self.triangle_parts()[triangle as usize])
+                .collect(),
+            parts: self.parts().to_vec(),
+            ..Geometry::default()
+        };
+        Self { geometry, files: Vec::new(), ..*self }
     }
 
     /// The OBJ file and line of the face that a triangle is part of.

@@ -27,7 +27,7 @@ pub(super) fn read(
 ) -> Result<(), FileError> {
     let malformed = |line, problem| FileError::malformed(path, line, problem);
     let binary = binary_body(bytes);
-    let text = decode_text(&bytes[..bytes.len() - binary.map_or(0, <[u8]>::len)]);
+    let text = decode_text(&bytes[..bytes.len() - binary.map_or(0, <[u8]>::len)]).replace('\u{a0}', " ");
     let lines =
         text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let mut body = Body { lines, binary: binary.unwrap_or_default(), line: None };

@@ -4,6 +4,7 @@
 //! hierarchy of its own, so that all are built in parallel. One more hierarchy holds the squares.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use navquery::AreaId;
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -23,7 +24,8 @@ pub(crate) struct Scenery<'a> {
     pub(crate) recipe: &'a Recipe,
     squares: Vec<(Vec<u32>, Bvh)>,
     top: Bvh,
-    least_normal_y: f32,
+    /// For each area, the least height of a walkable face's unit normal.
+    least_normals_y: Vec<f32>,
 }
 
 /// Where a ray meets a triangle.
@@ -80,7 +82,10 @@ impl<'a> Scenery<'a> {
         let squares: Vec<_> = sorted.par_chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(index).collect();
         let boxes = squares.iter().map(|(_, hierarchy)| hierarchy.root_aabb());
         let top = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
-        Self { level, recipe, squares, top, least_normal_y: recipe.least_normal_y() }
+        // Eased like the baker's, so that a ramp built exactly to the limit is walked.
+        let least_normals_y =
+            recipe.slopes.iter().map(|slope| libm::cosf((slope + 0.01).to_radians())).collect();
+        Self { level, recipe, squares, top, least_normals_y }
     }
 
     /// The triangles whose boxes touch `bounds`, moved so that `centre` is zero and rounding is least.
@@ -93,6 +98,11 @@ impl<'a> Scenery<'a> {
                 (triangle, Triangle::new(a - centre, b - centre, c - centre))
             })
         })
+    }
+
+    /// The triangles whose boxes touch the box between two corners.
+    pub(crate) fn for_each_near(&self, [min, max]: [Vec3; 2], visit: impl FnMut(usize)) {
+        self.near(&Aabb::new(min, max), Vec3::ZERO).map(|(triangle, _)| triangle).for_each(visit);
     }
 
     /// The first face between two points whose normal is accepted.
@@ -110,36 +120,60 @@ impl<'a> Scenery<'a> {
 
     /// The highest upward face within so much above and below a point.
     pub(crate) fn floor(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
-        self.cast(point + above * Vec3::Y, point - below * Vec3::Y, |normal| normal.y > 0.0)
+        let either = self.recipe.two_sided;
+        self.cast(point + above * Vec3::Y, point - below * Vec3::Y, |normal| {
+            normal.y > 0.0 || (either && normal.y < 0.0)
+        })
+    }
+
+    /// The area of a floor, volumes included.
+    pub(crate) fn area(&self, floor: Hit) -> AreaId {
+        self.recipe.area_at(floor.point, self.recipe.area_of(self.level, floor.triangle).unwrap_or_default())
+    }
+
+    /// Whether a floor is within the slope limit of its area.
+    pub(crate) fn is_level_enough(&self, floor: Hit) -> bool {
+        let passes = |least: &f32| floor.normal.y.abs() >= *least;
+        self.least_normals_y.iter().all(passes) || passes(&self.least_normals_y[self.area(floor).index()])
     }
 
     /// As `floor`, but only if that is level enough to stand on.
     pub(crate) fn footing(&self, point: Vec3, above: f32, below: f32) -> Option<Vec3> {
-        self.floor(point, above, below).filter(|hit| hit.normal.y >= self.least_normal_y).map(|hit| hit.point)
+        self.floor(point, above, below).filter(|&hit| self.is_level_enough(hit)).map(|hit| hit.point)
     }
 
     /// How far the ground may rise or fall from one cell to the next.
     pub(crate) fn stride_height(&self) -> f32 {
-        let steepest = (1.0 - self.least_normal_y * self.least_normal_y).sqrt() / self.least_normal_y;
+        let least = self.least_normals_y[AreaId::GROUND.index()];
+        let steepest = (1.0 - least * least).sqrt() / least;
         self.recipe.climb.max(self.recipe.cell_size * steepest.min(2.0)) + self.recipe.cell_height / 16.0
     }
 
-    /// Follows the ground for up to `limit` along a level unit `direction`. Cracks under a cell wide are crossed.
+    /// Follows the ground for up to `limit` along a level unit `direction`. Cracks that the mesh closes are crossed.
     pub(crate) fn walk(&self, from: Vec3, direction: Vec3, limit: f32) -> Option<Stop> {
+        self.walk_as(self.recipe.height, from, direction, limit)
+    }
+
+    /// The same for an agent of another height.
+    pub(crate) fn walk_as(&self, height: f32, from: Vec3, direction: Vec3, limit: f32) -> Option<Stop> {
+        let widest = self.recipe.footing.max_gap;
         let (step, rise) = (self.recipe.cell_size / 2.0, self.stride_height());
         let (mut feet, mut misses) = (from, 0);
-        for count in 1..=(limit / step).ceil() as u32 + 2 {
+        for count in 1..=(limit / step).ceil() as u32 + (widest / step) as u32 + 2 {
             let ahead = (from + direction * (count as f32 * step)).with_y(feet.y);
-            let [knee, head] = [rise, self.recipe.height * 0.98].map(|height| height * Vec3::Y);
+            let [knee, head] = [rise, height * 0.98].map(|height| height * Vec3::Y);
             let outline = [feet + knee, ahead + knee, ahead + head, feet + head];
             let wall = outline.windows(2).find_map(|side| self.cast(side[0], side[1], |_| true));
             if let Some(wall) = wall {
                 return Some(Stop::Wall(wall));
             }
+            let brink = || self.brink(feet, direction * step);
+            let is_crack =
+                |far: Vec3| brink().xz().distance(self.brink(far, -direction * step).xz()) <= widest;
             match self.footing(ahead, rise, rise) {
-                Some(ground) => (feet, misses) = (ground, 0),
-                None if misses < 2 => misses += 1,
-                None => return Some(Stop::Ledge(self.brink(feet, direction * step))),
+                Some(ground) if misses == 0 || is_crack(ground) => (feet, misses) = (ground, 0),
+                None if misses as f32 * step <= widest => misses += 1,
+                _ => return Some(Stop::Ledge(brink())),
             }
         }
         None
@@ -167,7 +201,12 @@ impl<'a> Scenery<'a> {
 
     /// Whether the agent's body, from above its step to its head, passes from one point to another untouched.
     pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let (radius, height) = (self.body_radius(), self.recipe.height);
+        self.touched_by_body(from, to, self.body_radius()).is_none()
+    }
+
+    /// A triangle that such a body touches, if it has this radius.
+    pub(crate) fn touched_by_body(&self, from: Vec3, to: Vec3, radius: f32) -> Option<usize> {
+        let height = self.recipe.height;
         let half_height = (height - self.tuck()) / 2.0;
         let body = Swept { cylinder: Cylinder::new(half_height * 0.999, radius), travel: to - from };
         let (centre, half) =
@@ -176,7 +215,9 @@ impl<'a> Scenery<'a> {
             centre + body.travel.min(Vec3::ZERO) - half,
             centre + body.travel.max(Vec3::ZERO) + half,
         );
-        !self.near(&bounds, centre).any(|(_, triangle)| intersects(&Pose::IDENTITY, &body, &triangle))
+        let touched =
+            self.near(&bounds, centre).find(|(_, triangle)| intersects(&Pose::IDENTITY, &body, triangle));
+        touched.map(|(triangle, _)| triangle)
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::{Level, Recipe, oddities, spell_point};
+use super::{Level, Prism, Recipe, oddities, spell_point};
 use crate::settings::{Settings, SettingsError, Warning};
 
 /// About thirty times what a 2 km open world needs at the default cell size.
@@ -46,13 +46,25 @@ impl Survey {
 
     /// Batches are fixed and joined in order, so that the thread count cannot change a sum.
     fn of_level(level: &Level, recipe: &Recipe) -> Self {
-        let count = level.triangle_count();
+        let (count, bounds) = (level.triangle_count(), recipe.bounds.as_ref().map(Prism::bounds));
         let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
             let kept = (first..count.min(first + BATCH))
                 .filter(|&triangle| recipe.area_of(level, triangle).is_some());
-            kept.map(|triangle| Self::of_triangle(level.corners(triangle))).fold(Self::EMPTY, Self::join)
+            let faces = kept.map(|triangle| level.corners(triangle));
+            match bounds {
+                None => faces.map(Self::of_triangle).fold(Self::EMPTY, Self::join),
+                Some(bounds) => {
+                    faces.filter_map(|face| Self::within(face, bounds)).fold(Self::EMPTY, Self::join)
+                }
+            }
         });
         batches.collect::<Vec<_>>().into_iter().fold(Self::EMPTY, Self::join)
+    }
+
+    /// Roughly the part of a triangle that lies in a box.
+    fn within(face @ [a, b, c]: [Vec3; 3], [min, max]: [Vec3; 2]) -> Option<Self> {
+        let reaches = a.min(b).min(c).cmple(max) & a.max(b).max(c).cmpge(min);
+        reaches.all().then(|| Self::of_triangle(face.map(|corner| corner.clamp(min, max))))
     }
 
     #[inline]

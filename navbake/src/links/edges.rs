@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec3, Vec3Swizzles};
 
+/// Directions up to 50 degrees apart need none between them, so a square corner gets just its diagonal.
+const WIDEST_FAN_COSINE: f32 = 0.64;
+
 /// Corners that lie on one line as seen from above, with the mesh on their left. Their heights may vary.
 pub(super) struct Edge(Vec<Vec3>);
 
 /// No corner of an edge is further than `tolerance` from the line along its first wall.
 pub(super) fn straight(walls: &[[Vec3; 2]], tolerance: f32) -> Vec<Edge> {
-    let bits = |point: Vec3| point.to_array().map(f32::to_bits);
-    let starts: BTreeMap<_, _> =
-        walls.iter().enumerate().map(|(index, wall)| (bits(wall[0]), index)).collect();
+    let following = following(walls);
     let next_in_line = |[from, to]: [Vec3; 2], last: usize| {
-        let (along, next) = ((to - from).xz().normalize_or_zero(), *starts.get(&bits(walls[last][1]))?);
+        let (along, next) = ((to - from).xz().normalize_or_zero(), following[last]?);
         let [start, end] = walls[next].map(|corner| (corner - from).xz());
         (along.perp_dot(end).abs() <= tolerance && along.dot(end - start) > 0.0).then_some(next)
     };
@@ -30,6 +31,34 @@ pub(super) fn straight(walls: &[[Vec3; 2]], tolerance: f32) -> Vec<Edge> {
         edges.extend((corners.len() > 1).then_some(Edge(corners)));
     }
     edges
+}
+
+/// Each sharp corner that juts out, with the level unit vectors that fan out between those of its two walls.
+///
+/// The mesh on a small stone may be a triangle whose walls face no neighbour, though its corners do.
+pub(super) fn corners(walls: &[[Vec3; 2]]) -> Vec<(Vec3, Vec3)> {
+    let mut fans = Vec::new();
+    for (&[from, corner], next) in walls.iter().zip(following(walls)) {
+        let Some(to) = next.map(|next| walls[next][1]) else { continue };
+        let sides = [corner - from, to - corner].map(|along| along.cross(Vec3::Y).normalize_or_zero());
+        let mut pending = Vec::from_iter((sides[0].dot(to - corner) < 0.0).then_some(sides));
+        while let Some([one, other]) = pending.pop() {
+            if let Some(middle) = (one + other).try_normalize().filter(|_| one.dot(other) < WIDEST_FAN_COSINE)
+            {
+                fans.push((corner, middle));
+                pending.extend([[one, middle], [middle, other]]);
+            }
+        }
+    }
+    fans
+}
+
+/// For each wall, the one that starts where it ends.
+fn following(walls: &[[Vec3; 2]]) -> Vec<Option<usize>> {
+    let bits = |point: Vec3| point.to_array().map(f32::to_bits);
+    let starts: BTreeMap<_, _> =
+        walls.iter().enumerate().map(|(index, wall)| (bits(wall[0]), index)).collect();
+    walls.iter().map(|wall| starts.get(&bits(wall[1])).copied()).collect()
 }
 
 impl Edge {

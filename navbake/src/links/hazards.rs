@@ -39,7 +39,7 @@ impl<'a> Hazards<'a> {
         let is_safe = |volume: usize| recipe.walkable[recipe.volumes[volume].area.index()];
         // A later volume beats an earlier one here as it does on the ground.
         let is_overruled = |hazard: usize| {
-            let covers = |volume: &Volume| [from, to].iter().all(|&end| holds(volume, end));
+            let covers = |volume: &Volume| [from, to].iter().all(|&end| volume.holds(end));
             near.iter().any(|&later| later > hazard && is_safe(later) && covers(&recipe.volumes[later]))
         };
         let is_entered = |volume: &Volume| {
@@ -52,10 +52,6 @@ impl<'a> Hazards<'a> {
         near.iter()
             .all(|&volume| is_safe(volume) || !is_entered(&recipe.volumes[volume]) || is_overruled(volume))
     }
-}
-
-fn holds(volume: &Volume, point: Vec3) -> bool {
-    (volume.bottom..=volume.top).contains(&point.y) && rings::holds(&volume.ring, point.xz())
 }
 
 /// The part of a line that lies between two heights, seen from above.

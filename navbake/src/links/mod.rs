@@ -58,6 +58,22 @@ pub(crate) fn find_in(
         .collect()
 }
 
+/// How far from a tile a change to the level or the mesh can change the tile's links.
+pub(crate) fn reach(recipe: &Recipe) -> f32 {
+    recipe.auto_links.map_or(0.0, |limits| {
+        let longest =
+            span(recipe, &limits) + limits.drop_height.max(limits.climb_height).max(limits.jump_rise);
+        span(recipe, &limits) + limits.spacing.max(limits.min_detour * longest)
+    })
+}
+
+/// Whether a link of a mesh is such as `find` gives.
+pub(crate) fn is_automatic(link: &Link, mesh: &NavMesh) -> bool {
+    let names = (link.name.as_str(), mesh.areas()[link.area.index()].name.as_str());
+    let is_named_so = matches!(names, ("drop", "drop") | ("jump", "jump") | ("climb" | "vault", "climb"));
+    is_named_so && link.one_way && link.id == 0 && link.cost.is_none()
+}
+
 /// The furthest that a link goes, seen from above.
 fn span(recipe: &Recipe, limits: &Leaps) -> f32 {
     limits.jump_distance.max(limits.climb_height) + 6.0 * (recipe.radius + recipe.cell_size)
@@ -67,9 +83,12 @@ impl Finder<'_> {
     fn links_from(&self, walls: &[[Vec3; 2]], walks: &mut Walks) -> Vec<Link> {
         let (recipe, mut bands) = (self.scenery.recipe, Vec::new());
         let step = recipe.radius.max(recipe.cell_size).min(self.limits.spacing / 2.0);
-        for edge in edges::straight(walls, recipe.cell_size / 8.0) {
-            let outward = edge.outward();
-            let mut tries: Vec<_> = edge.points(step).map(|point| self.leaps_from(point, outward)).collect();
+        let edges = edges::straight(walls, recipe.cell_size / 8.0);
+        let rows = edges.iter().map(|edge| (Vec::from_iter(edge.points(step)), edge.outward()));
+        for (points, outward) in
+            rows.chain(edges::corners(walls).into_iter().map(|(at, way)| (vec![at], way)))
+        {
+            let mut tries: Vec<_> = points.iter().map(|&point| self.leaps_from(point, outward)).collect();
             for leap in tries.as_flattened_mut() {
                 leap.take_if(|leap| {
                     walks.is_within(self.mesh, leap.ends, self.limits.min_detour * leap.length())

@@ -22,6 +22,9 @@ pub struct AreaSettings {
     pub cost: f64,
     /// If false, the area is padded by the agent's radius like a wall.
     pub walkable: bool,
+    /// The steepest ground of this area that is walked, in degrees, in place of the agent's own limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slope: Option<f64>,
     /// Patterns for material names.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<String>,
@@ -32,6 +35,6 @@ pub struct AreaSettings {
 
 impl Default for AreaSettings {
     fn default() -> Self {
-        Self { cost: 1.0, walkable: true, materials: Vec::new(), objects: Vec::new() }
+        Self { cost: 1.0, walkable: true, slope: None, materials: Vec::new(), objects: Vec::new() }
     }
 }

@@ -57,6 +57,9 @@ pub struct Settings {
     /// Any face that is level enough is a floor, however it is wound.
     #[serde(skip_serializing_if = "forms::is_default")]
     pub two_sided: bool,
+    /// Only ground in this box, or in this upright and convex object, gets mesh. It is cut with no margin.
+    #[serde(with = "volumes::bounds", skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Shape>,
     /// Geometry that is left out altogether.
     #[serde(skip_serializing_if = "forms::is_default")]
     pub ignore: Ignore,

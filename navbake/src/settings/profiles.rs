@@ -85,6 +85,7 @@ impl Settings {
         };
         let area = &mut self.areas[index].1;
         (area.cost, area.walkable) = (own.cost.unwrap_or(area.cost), own.walkable.unwrap_or(area.walkable));
+        area.slope = own.slope.or(area.slope);
         Ok(())
     }
 
@@ -158,6 +159,7 @@ pub(super) struct Overrides {
 struct AreaTable {
     cost: Option<f64>,
     walkable: Option<bool>,
+    slope: Option<f64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

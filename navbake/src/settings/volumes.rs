@@ -155,10 +155,7 @@ impl TryFrom<VolumeTable> for VolumeSettings {
 
     fn try_from(table: VolumeTable) -> Result<Self, Self::Error> {
         let shape = match (table.r#box, table.cylinder, table.prism, table.objects) {
-            (Some(BoxTable { min, max, turn }), None, None, None) => {
-                let [(min, min_name), (max, max_name)] = [min, max].map(Place::split);
-                Shape::Box { min, max, turn, names: [min_name, max_name] }
-            }
+            (Some(table), None, None, None) => table.into(),
             (None, Some(CylinderTable { base, radius, height }), None, None) => {
                 let (base, name) = base.split();
                 Shape::Cylinder { base, radius, height, name }
@@ -171,6 +168,13 @@ impl TryFrom<VolumeTable> for VolumeSettings {
             _ => return Err("a volume takes exactly one of `box`, `cylinder`, `prism` and `objects`"),
         };
         Ok(Self { profiles: table.profiles, ..Self::new(table.area, shape) })
+    }
+}
+
+impl From<BoxTable> for Shape {
+    fn from(BoxTable { min, max, turn }: BoxTable) -> Self {
+        let [(min, min_name), (max, max_name)] = [min, max].map(Place::split);
+        Self::Box { min, max, turn, names: [min_name, max_name] }
     }
 }
 
@@ -190,6 +194,29 @@ impl From<Shape> for ShapeTable {
                 Self::Prism(PrismTable { base, height })
             }
             Shape::Objects { patterns } => Self::Objects(patterns),
+        }
+    }
+}
+
+/// Bounds are typed as a box's own table, or as the name of an object.
+pub(super) mod bounds {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+    use super::forms::Form;
+    use super::{BoxTable, Shape, ShapeTable};
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Shape>, D::Error> {
+        Ok(Some(match Form::<String, BoxTable>::deserialize(from)? {
+            Form::Short(pattern) => Shape::objects(vec![pattern]),
+            Form::Long(table) => table.into(),
+        }))
+    }
+
+    pub(crate) fn serialize<S: Serializer>(bounds: &Option<Shape>, to: S) -> Result<S::Ok, S::Error> {
+        match bounds.clone().map(ShapeTable::from) {
+            Some(ShapeTable::Box(table)) => table.serialize(to),
+            Some(ShapeTable::Objects(patterns)) if patterns.len() == 1 => patterns[0].serialize(to),
+            _ => Err(ser::Error::custom("`bounds` must be a box, or one object")),
         }
     }
 }

@@ -67,6 +67,51 @@ fn debug_view_is_in_metres_with_y_up_and_obj_in_the_levels_terms() {
 }
 
 #[test]
+fn import_takes_whatever_export_wrote() {
+    let folder = Folder::new();
+    let town = navtests::levels::town(3, 40.).obj();
+    let turned = town.lines().map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
+        ["v", x, y, z] => format!("v {z} {x} {y}\n"),
+        _ => format!("{line}\n"),
+    });
+    folder.write("town.obj", turned.collect::<String>());
+    for agent in ["", "--agent-radius 0 --cell-size 0.2"] {
+        let mesh = folder.json(&format!("bake town.obj --up z --origin 7.1,3,-2 --tile-cells 48 {agent}"));
+        for (name, more) in [("a.obj", ""), ("b.obj", "--polygons")] {
+            folder.run(&format!("export town.nav -o {name} {more}")).exits(0);
+            let again = folder.json(&format!("import {name} -o a.nav"));
+            assert_eq!(
+                [&again["islands"], &again["polygons"]],
+                [&mesh["islands"], &mesh["polygons"]],
+                "{name} {agent}"
+            );
+        }
+        folder.json("import a.obj -o a.nav");
+        folder.run("diff town.nav a.nav").exits(0);
+    }
+}
+
+#[test]
+fn import_takes_a_debug_view_and_an_export_that_was_edited() {
+    let folder = Folder::new();
+    folder.json("bake --config yard.toml --origin 3,1,0 --gltf a.glb --show islands");
+    let view = folder.json("import a.glb -o a.nav");
+    let bounds = &folder.json("info a.nav")["bounds"];
+    assert_eq!(view["islands"], 2);
+    assert_near(&bounds[0][0], 0.4, 0.01);
+    assert_near(&bounds[0][1], 0., 1e-3);
+
+    // As the first release wrote it, with a height triangle that stands upright.
+    let faces = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 0 0.1 2\nf 1 2 3\nf 1 4 2\n";
+    folder.write("old.obj", format!("# A navigation mesh: up y, unit m\n{faces}"));
+    assert_eq!(folder.json("import old.obj -o a.nav")["area"], 8.);
+    folder.run("export yard.nav -o a.obj").exits(0);
+    folder
+        .write("a.obj", [&folder.read("a.obj")[..], b"v 30 0 0\nv 30 0 4\nv 34 0 4\nf -3 -2 -1\n"].concat());
+    assert_eq!(folder.json("import a.obj -o a.nav")["islands"], 3);
+}
+
+#[test]
 fn polygons_are_exported_one_to_a_face() {
     let folder = Folder::baked();
     folder.run("export yard.nav -o a.obj --polygons").exits(0);

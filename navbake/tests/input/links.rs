@@ -188,6 +188,23 @@ fn links_with_no_width_are_spaced_along_the_edge_and_find_a_small_landing() {
 }
 
 #[test]
+fn stones_with_barely_room_to_stand_are_crossed_at_any_angle() {
+    for turn in (0..12).map(f64::from) {
+        let banks = Scene::new().place([1.37 * turn, 0.0, 0.71 * turn], 29.0 * turn).floor(
+            [-8.0, -3.0],
+            [-2.0, 3.0],
+            0.0,
+        );
+        let stone = |scene: Scene, x: f64| scene.cuboid([x - 0.5, -3.0, -0.5], [x + 0.5, 0.0, 0.5]);
+        let scene = [-0.9, 0.9].into_iter().fold(banks.floor([2.0, -3.0], [8.0, 3.0], 0.0), stone);
+        let mesh =
+            bake(&scene.level(), "auto_links.jump_distance = 1.2\nmesh.min_island_area = 0").unwrap().mesh;
+        let [one, other] = [-5.0, 5.0].map(|x| scene.world([x, 0.0, 0.0]));
+        assert!(is_connected(&mesh, one, other) && is_connected(&mesh, other, one), "{turn}");
+    }
+}
+
+#[test]
 fn links_follow_the_frame_of_the_level() {
     let obj =
         "v 0 0 0\nv 900 0 0\nv 900 500 0\nv 0 500 0\nf 1 2 3 4\nv 0 650 0\nv 900 650 0\nv 0 1500 0\nf 5 6 7";

@@ -1,9 +1,11 @@
 //! Everything that goes into the baker, and its explanations.
 
 mod authoring;
+mod causes;
 #[cfg(feature = "cli")]
 mod commands;
 mod gltf;
+mod ground;
 mod limits;
 mod links;
 mod obj;
@@ -11,6 +13,7 @@ mod pairs;
 mod patterns;
 mod profiles;
 mod recipe;
+mod relinking;
 mod scans;
 mod settings;
 mod volumes;

@@ -107,7 +107,12 @@ fn why_names_the_setting_that_opens_a_route() {
         volumes = [{ area = 'lava', box = { min = [9, -1, -1], max = [11, 1, 11] } }]";
     assert_blocked(&route(&hall(), lava, from, to), Reason::BlockedArea, 10.0, &["lava"]);
     let both = wall_with_door(0.6).cuboid([14.0, 1.5, -1.0], [15.0, 5.0, 11.0]);
-    assert_blocked(&route(&both, "", from, to), Reason::Radius, 10.0, &["more than one"]);
+    assert_blocked(
+        &route(&both, "", from, to),
+        Reason::Radius,
+        10.0,
+        &["0.60 m wide", "1.50 m", "radius of 0.25 m with a height of 1.5 m"],
+    );
 }
 
 #[test]
@@ -137,17 +142,35 @@ fn why_speaks_in_the_frame_of_the_level() {
 }
 
 #[test]
-fn why_asks_for_finer_cells_where_the_agent_itself_fits() {
-    let landings = Scene::new().place([0.0; 3], 40.0).floor([-6.0, -4.0], [3.0, 4.0], 0.0).floor(
-        [3.0, -4.0],
-        [9.0, 4.0],
-        2.0,
-    );
-    let stairs = (0..10).map(f64::from).fold(landings, |scene, step| {
-        scene.cuboid([0.3 * step, 0.0, -2.2], [0.3 * (step + 1.0), 0.2 * (step + 1.0), 2.2])
-    });
-    let [from, to] = [[-3.0, 0.0, 0.0], [6.0, 2.0, 0.0]].map(|end| stairs.world(end).as_dvec3());
-    let answer = route(&stairs, "agent.radius = 1.4", from, to);
-    assert_eq!(answer.reason, Reason::Step);
-    assert_says(answer, &["too coarse for the steps", "cells of 0.35 m pass"]);
+fn why_finds_the_mesh_over_a_crack_whatever_lies_below() {
+    let boards = Scene::new().floor([0.0; 2], [4.05, 4.0], 1.0).floor([4.2, 0.0], [8.0, 4.0], 1.0);
+    for scene in [boards.clone(), boards.floor([0.0; 2], [8.0, 4.0], 0.0)] {
+        let answer = why_at(&scene.level(), &Settings::default(), dvec3(4.12, 1.0, 2.0)).unwrap();
+        assert_eq!((answer.reason, answer.at.y), (Reason::Walkable, 1.0));
+    }
+}
+
+#[test]
+fn why_says_so_when_it_does_not_know() {
+    let walls =
+        hall().cuboid([7.0, 0.0, -1.0], [8.0, 9.0, 11.0]).cuboid([12.0, 0.0, -1.0], [13.0, 9.0, 11.0]);
+    let answer = route(&walls, "", dvec3(2.0, 0.0, 2.0), dvec3(18.0, 0.0, 2.0));
+    assert_eq!((answer.reason, answer.changes.len(), &answer.object), (Reason::Unknown, 0, &None));
+    assert_says(answer, &["not known"]);
+}
+
+#[test]
+fn why_looks_past_the_seeds_to_what_blocks_them() {
+    let answer =
+        route(&wall_with_door(0.6), "mesh.seeds = [[3, 0, 2]]", dvec3(3.0, 0.0, 2.0), dvec3(17.0, 0.0, 9.0));
+    assert_blocked(&answer, Reason::Radius, 10.0, &["0.60 m wide"]);
+}
+
+#[test]
+fn why_knows_the_bounds() {
+    let bounds = "bounds = { min = [0, -1, 0], max = [20, 1, 3] }";
+    let answer = route(&wall_with_door(2.0), bounds, dvec3(3.0, 0.0, 2.0), dvec3(17.0, 0.0, 2.0));
+    assert_eq!(answer.reason, Reason::OutOfBounds, "{answer}");
+    let outside = why_at(&hall().level(), &Settings::from_toml(bounds).unwrap(), dvec3(5.0, 0.0, 5.0));
+    assert_eq!(outside.unwrap().reason, Reason::OutOfBounds);
 }

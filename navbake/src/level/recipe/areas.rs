@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use navquery::{Area, AreaId, MAX_COST};
 
-use super::values::positive;
+use super::values::{positive, within};
 use crate::level::Part;
 use crate::level::names::unmatched;
 use crate::level::pattern::PatternSet;
@@ -65,6 +65,14 @@ impl<'a> Areas<'a> {
 
     pub(super) fn walkable(&self) -> Vec<bool> {
         self.all.iter().map(|(_, area)| area.walkable).collect()
+    }
+
+    /// `usual` is the agent's own limit.
+    pub(super) fn slopes(&self, usual: f32) -> Result<Vec<f32>, SettingsError> {
+        let slope = |(name, area): &(&str, AreaSettings)| {
+            area.slope.map_or(Ok(usual), |slope| within(&format!("areas.{name}.slope"), slope, 0.0..=89.0))
+        };
+        self.all.iter().map(slope).collect()
     }
 
     /// Each part's area, or `None` if it is ignored, and a warning for each pattern that matches nothing.

@@ -8,12 +8,13 @@ mod slices;
 mod values;
 mod volumes;
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use navquery::{Area, AreaId, Link, Unit, Up};
 
 use super::{Level, Names, survey};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
+pub(crate) use slices::Prism;
 use values::Values;
 pub(crate) use values::tidy;
 
@@ -40,6 +41,10 @@ pub(crate) struct Recipe {
     pub(crate) areas: Vec<Area>,
     /// For each area.
     pub(crate) walkable: Vec<bool>,
+    /// For each area, the steepest ground that is walked, in degrees.
+    pub(crate) slopes: Vec<f32>,
+    /// Only ground inside it gets mesh. Its ring is convex.
+    pub(crate) bounds: Option<Prism>,
     /// For each part of the level. `None` is ignored geometry.
     pub(crate) part_areas: Vec<Option<AreaId>>,
     /// A later one beats an earlier one.
@@ -70,6 +75,12 @@ pub(crate) struct Volume {
     pub(crate) top: f32,
 }
 
+impl Volume {
+    pub(crate) fn holds(&self, point: Vec3) -> bool {
+        (self.bottom..=self.top).contains(&point.y) && rings::holds(&self.ring, point.xz())
+    }
+}
+
 /// The limits and areas of automatic links.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leaps {
@@ -92,6 +103,24 @@ impl Recipe {
         libm::cosf(self.slope_degrees.to_radians())
     }
 
+    /// The steepest ground of any area that is walked, in degrees.
+    pub(crate) fn steepest_degrees(&self) -> f32 {
+        self.slopes.iter().copied().fold(0.0, f32::max)
+    }
+
+    /// The area that a point of a face has, if the face's own is `bare`.
+    pub(crate) fn area_at(&self, point: Vec3, bare: AreaId) -> AreaId {
+        self.volumes.iter().rfind(|volume| volume.holds(point)).map_or(bare, |volume| volume.area)
+    }
+
+    /// This recipe with the numbers and switches of other settings, which have the same areas and places.
+    pub(crate) fn with_numbers_of(&self, settings: &Settings, level: &Level) -> Result<Self, SettingsError> {
+        let Self { seeds, part_areas, volumes, links, bounds, .. } = self.clone();
+        let (bounds, numbers) =
+            (bounds.filter(|_| settings.bounds.is_some()), settings.numbers(level, &Areas::new(settings)?)?);
+        Ok(Self { seeds, part_areas, volumes, links, bounds, ..numbers })
+    }
+
     /// The area of a triangle of the level, or `None` if it is ignored.
     #[inline]
     pub(crate) fn area_of(&self, level: &Level, triangle: usize) -> Option<AreaId> {
@@ -108,6 +137,8 @@ impl Settings {
         let mut recipe = settings.numbers(level, &areas)?;
         (recipe.part_areas, recipe.warnings) = areas.of_parts(&settings.ignore, level.parts())?;
         recipe.seeds = places::seeds(&settings.mesh, &names, &mut recipe.warnings)?;
+        recipe.bounds =
+            settings.bounds.as_ref().map(|it| volumes::bounds(&mut recipe, it, &names)).transpose()?;
         volumes::add(&mut recipe, &settings.volumes, &areas, &names)?;
         recipe.links = places::links(&settings.links, &areas, &names, &mut recipe.warnings)?;
         let doubts = survey::check(level, &recipe, self)?;
@@ -152,6 +183,8 @@ impl Settings {
             origin: level.origin,
             areas: areas.table(),
             walkable: areas.walkable(),
+            slopes: areas.slopes(slope_degrees)?,
+            bounds: None,
             part_areas: Vec::new(),
             volumes: Vec::new(),
             links: Vec::new(),

@@ -1,6 +1,6 @@
 //! Closed outlines seen from above, in (x, z).
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 /// Testing that a ring does not cross itself takes quadratic time.
 pub(super) const MAX_CORNERS: usize = 4096;
@@ -8,6 +8,19 @@ pub(super) const MAX_CORNERS: usize = 4096;
 /// Each corner with the one after it.
 pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     (0..ring.len()).map(|index| [ring[index], ring[(index + 1) % ring.len()]])
+}
+
+/// The part of a convex face on which `depth`, which must be linear, is not negative.
+pub(crate) fn clip(face: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let corners = edges(face).flat_map(|[from, to]| {
+        let (here, next) = (depth(from), depth(to));
+        // From the inside outward, so that the face beyond an edge gets the very same point.
+        let crossing = || {
+            if here > 0.0 { from.lerp(to, here / (here - next)) } else { to.lerp(from, next / (next - here)) }
+        };
+        [(here >= 0.0).then_some(from), (here * next < 0.0).then(crossing)]
+    });
+    corners.flatten().collect()
 }
 
 /// The ring without repeated corners, if it has area and does not cross itself.
@@ -30,7 +43,7 @@ pub(super) fn simple_ring(mut ring: Vec<Vec2>) -> Result<Vec<Vec2>, String> {
 }
 
 /// Twice the area, with a sign that tells which way the ring is wound.
-pub(super) fn doubled_area(ring: &[Vec2]) -> f32 {
+pub(crate) fn doubled_area(ring: &[Vec2]) -> f32 {
     edges(ring).map(|[from, to]| (from - ring[0]).perp_dot(to - ring[0])).sum()
 }
 

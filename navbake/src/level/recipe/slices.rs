@@ -21,11 +21,12 @@ const WELD: f32 = 0.001;
 /// A tall mesh that slopes gets thicker slices rather than more than about this many.
 const MOST_SLICES: f32 = 64.0;
 
-#[derive(Clone)]
-pub(super) struct Prism {
-    pub(super) ring: Vec<Vec2>,
-    pub(super) bottom: f32,
-    pub(super) top: f32,
+/// An outline in (x, z), between two heights.
+#[derive(Clone, Debug)]
+pub(crate) struct Prism {
+    pub(crate) ring: Vec<Vec2>,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
 }
 
 /// `thinnest` is the slice for a sloping side, and `metre` one metre in the level's unit.

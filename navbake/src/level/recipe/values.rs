@@ -133,7 +133,7 @@ pub(crate) fn tidy(value: f64) -> f64 {
     (value as f32).to_string().parse().unwrap_or(value)
 }
 
-fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f32, SettingsError> {
+pub(super) fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f32, SettingsError> {
     let (least, most) = range.into_inner();
     let rule = match value {
         _ if (least..=most).contains(&value) => return Ok(value as f32),

@@ -44,6 +44,28 @@ pub(super) fn add(
     Ok(())
 }
 
+/// The one convex prism that limits a bake.
+pub(super) fn bounds(recipe: &mut Recipe, shape: &Shape, names: &Names) -> Result<Prism, SettingsError> {
+    const KEY: &str = "bounds";
+    let mut prisms: Vec<_> =
+        solids(recipe, KEY, shape, names)?.into_iter().flat_map(|solid| solid.prisms).collect();
+    let is_convex = |ring: &[Vec2]| {
+        let turns = rings::edges(ring).zip(rings::edges(ring).cycle().skip(1));
+        let winding = rings::doubled_area(ring);
+        turns.into_iter().all(|([a, b], [_, c])| (b - a).perp_dot(c - b) * winding >= 0.0)
+    };
+    match prisms.pop() {
+        Some(only) if prisms.is_empty() && is_convex(&only.ring) => Ok(only),
+        Some(_) => {
+            Err(SettingsError::invalid(KEY, "must be one convex object with upright sides, such as a box"))
+        }
+        None => {
+            let unmatched = recipe.warnings.pop().map(|warning| warning.message).unwrap_or_default();
+            Err(SettingsError::invalid(KEY, unmatched.trim_start_matches("bounds.objects: ")))
+        }
+    }
+}
+
 fn solids(recipe: &mut Recipe, key: &str, shape: &Shape, names: &Names) -> Result<Vec<Solid>, SettingsError> {
     let length = |name: &str, value: f64| positive(&format!("{key}, {name}"), value);
     let prism = match shape {
@@ -171,22 +193,19 @@ impl Solid {
 }
 
 impl Prism {
-    fn bounds(&self) -> [Vec3; 2] {
+    pub(crate) fn holds(&self, point: Vec3) -> bool {
+        (self.bottom..=self.top).contains(&point.y) && rings::holds(&self.ring, point.xz())
+    }
+
+    pub(crate) fn bounds(&self) -> [Vec3; 2] {
         let [min, max] =
             self.ring.iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], &it| [min.min(it), max.max(it)]);
         [Vec3::new(min.x, self.bottom, min.y), Vec3::new(max.x, self.top, max.y)]
     }
 
     fn meets(&self, triangle: [Vec3; 3]) -> bool {
-        let mut piece = triangle.to_vec();
-        for (height, inward) in [(self.bottom, 1.0), (self.top, -1.0)] {
-            let depth = |point: Vec3| (point.y - height) * inward;
-            let edges = rings::edges(&piece).flat_map(|[from, to]| {
-                let crossing = || from.lerp(to, depth(from) / (depth(from) - depth(to)));
-                [(depth(from) >= 0.0).then_some(from), (depth(from) * depth(to) < 0.0).then(crossing)]
-            });
-            piece = edges.flatten().collect();
-        }
+        let above = rings::clip(&triangle, |point| point.y - self.bottom);
+        let piece = rings::clip(&above, |point| self.top - point.y);
         rings::overlap(&self.ring, &Vec::from_iter(piece.iter().map(|corner| corner.xz())))
     }
 }

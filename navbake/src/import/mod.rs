@@ -1,19 +1,26 @@
 //! Takes faces that someone drew as the mesh itself: no voxels and no erosion.
 
+mod exported;
+
 use glam::{Vec3, Vec3Swizzles};
 use navquery::{AreaId, MeshBuilder, NavMesh};
 
+use crate::export::{Format, Provenance};
+use crate::files::read_text;
 use crate::level::{Recipe, spell_point};
+use crate::settings::LevelFile;
 use crate::{Level, Settings, SettingsError, Warning};
 
 /// A face thinner than this, in metres, is a leftover of triangulation.
 const SLIVER: f64 = 1e-4;
+/// The runtime welds vertices this close, in metres, so a face that is no wider may be left with no area.
+const WELD: f64 = 1e-3;
 
 /// A mesh of drawn faces.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
-    /// The mesh, which is one unbounded tile.
+    /// The mesh. It is one unbounded tile, unless it was exported with tiles.
     pub mesh: NavMesh,
     /// What the user should look at.
     pub warnings: Vec<Warning>,
@@ -44,19 +51,49 @@ pub enum ImportError {
 }
 
 /// Makes a level's faces the mesh. Areas by material or object, ignored geometry and links apply as in a bake.
+///
+/// A file that [`export`](crate::export) wrote gives its mesh back. Of a debug view, only the layer `surface` counts.
 pub fn import(level: &Level, settings: &Settings) -> Result<Import, ImportError> {
-    let recipe = settings.resolve(level)?;
-    let faces = faces(level, &recipe);
+    let mut recipe = settings.resolve(level)?;
+    let export = if let [path] = level.files() { Provenance::of(path).map(|it| (path, it)) } else { None };
+    let mut mesh = None;
+    match export {
+        Some((path, _)) if Format::of(path) != Some(Format::Obj) => {
+            let layers = level.parts().iter().map(|part| part.groups.last());
+            let others = recipe
+                .part_areas
+                .iter_mut()
+                .zip(layers)
+                .filter(|(_, it)| it.is_none_or(|it| &**it != "surface"));
+            others.for_each(|(area, _)| *area = None);
+        }
+        Some((path, provenance)) if settings.levels.iter().all(|file| *file == LevelFile::new(path)) => {
+            mesh = read_text(path)
+                .ok()
+                .and_then(|text| exported::rebuild(&text, provenance.tile_size, level, &recipe));
+        }
+        _ => {}
+    }
+    let mesh = mesh.map_or_else(|| of_faces(level, &recipe, export.is_some()), Ok)?;
+    Ok(Import { warnings: warnings(&mesh, recipe, settings), mesh })
+}
+
+/// Exported faces were a sound mesh, so the faults that a drawing is refused for are passed over in them.
+fn of_faces(level: &Level, recipe: &Recipe, are_exported: bool) -> Result<NavMesh, ImportError> {
+    let mut faces = faces(level, recipe);
+    let vertices: Vec<_> = level.vertices().iter().map(|&vertex| level.up().from_y_up(vertex)).collect();
+    let mut builder = recipe.describe(MeshBuilder::untiled());
+    if are_exported {
+        faces.retain(|face| face.width(level, Vec3::new(1.0, 0.0, 1.0)) > level.metres(WELD) as f32);
+        // Floors count as one within half the agent's height of each other.
+        builder = builder.agent_height(level.metres(SLIVER) as f32);
+    }
     if faces.is_empty() {
         return Err(ImportError::Empty);
     }
-    let vertices: Vec<_> = level.vertices().iter().map(|&vertex| level.up().from_y_up(vertex)).collect();
-    let builder = recipe
-        .describe(MeshBuilder::untiled())
-        .import(&vertices, faces.iter().map(|face| (&face.corners, face.area)))
-        .map_err(|error| name_face(error, &faces, level))?;
-    let mesh = builder.build().map_err(navquery::ImportError::from)?;
-    Ok(Import { warnings: warnings(&mesh, recipe, settings), mesh })
+    let builder = builder.import(&vertices, faces.iter().map(|face| (&face.corners, face.area)));
+    let builder = builder.map_err(|error| name_face(error, &faces, level))?.agent_height(recipe.height);
+    Ok(builder.build().map_err(navquery::ImportError::from)?)
 }
 
 struct Face {
@@ -79,7 +116,7 @@ fn faces(level: &Level, recipe: &Recipe) -> Vec<Face> {
             _ => faces.push(Face { corners: corners.into(), area, first_triangle: triangle }),
         }
     }
-    faces.retain(|face| face.width(level) > level.metres(SLIVER) as f32);
+    faces.retain(|face| face.width(level, Vec3::ONE) > level.metres(SLIVER) as f32);
     faces
 }
 
@@ -99,9 +136,10 @@ impl Face {
         self.corners.iter().map(|&corner| level.vertices()[corner as usize])
     }
 
-    fn width(&self, level: &Level) -> f32 {
+    /// Along the axes that `axes` has a 1 for.
+    fn width(&self, level: &Level, axes: Vec3) -> f32 {
         let hub = level.vertices()[self.corners[0] as usize];
-        let spokes: Vec<_> = self.points(level).map(|point| point - hub).collect();
+        let spokes: Vec<_> = self.points(level).map(|point| (point - hub) * axes).collect();
         let doubled_area: f32 = spokes.array_windows().map(|[a, b]| a.cross(*b).length()).sum();
         doubled_area / spokes.iter().map(|spoke| spoke.length()).fold(f32::MIN_POSITIVE, f32::max)
     }
@@ -132,6 +170,7 @@ fn warnings(mesh: &NavMesh, recipe: Recipe, settings: &Settings) -> Vec<Warning>
     let mut warnings = recipe.warnings;
     let unused = [
         ("volumes", !recipe.volumes.is_empty()),
+        ("bounds", recipe.bounds.is_some()),
         ("auto_links", recipe.auto_links.is_some()),
         ("seeds", !recipe.seeds.is_empty()),
         ("profiles", !settings.profiles.is_empty()),
