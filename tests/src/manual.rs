@@ -20,6 +20,7 @@ pages! {
     queries: "docs/queries.md",
     runtime: "docs/runtime.md",
     settings: "docs/settings.md",
+    shapes: "docs/shapes.md",
 }
 
 #[test]

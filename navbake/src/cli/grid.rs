@@ -1,5 +1,7 @@
 //! `navbake grid`: paths on a grid or through a flight volume.
 
+mod searcher;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -9,9 +11,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{DVec3, IVec3};
 use navbake::grids::{MapFile, Picture, read_map, read_scenarios};
 use navquery::Status;
-use navquery::grid::{Algorithm, Cell, CellMap, GridPath, GridPathOptions, GridSearch, Heuristic};
+use navquery::grid::{Cell, CellMap, Heuristic};
 use serde_json::{Value, json};
 
+use self::searcher::{Answer, Layout, Method, Searcher};
 use crate::numbers::{self, show, widen};
 use crate::{console, storage};
 
@@ -31,8 +34,14 @@ pub(crate) struct Arguments {
     scen: Option<PathBuf>,
     /// The algorithm [default: jps, or astar where cells differ in weight or there are no diagonals]
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new(Algorithm::ALL.iter().map(|it| it.name())).try_map(|name| name.parse::<Algorithm>()))]
-    search: Option<Algorithm>,
+    #[arg(value_parser = PossibleValuesParser::new(Method::all().map(Method::name)).try_map(|name| Method::named(&name)))]
+    search: Option<Method>,
+    /// Take a .map's cells for hexagons, with pointy or flat tops and the odd or even rows or columns shifted
+    #[arg(long, value_name = "LAYOUT", conflicts_with = "no_diagonals")]
+    hex: Option<Layout>,
+    /// Close this cell first; with phi, after a first search, so that the repair is measured. May be repeated
+    #[arg(long, value_name = "C", value_parser = coordinates, allow_hyphen_values = true)]
+    block: Vec<Coordinates>,
     /// The estimate of the distance left [default: the highest that never overestimates]
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(Heuristic::ALL.iter().map(|it| it.name())).try_map(|name| name.parse::<Heuristic>()))]
@@ -73,11 +82,10 @@ fn coordinates(text: &str) -> Result<Coordinates, String> {
 
 /// The answers to all queries, and the work that they took.
 struct Run<C> {
-    algorithm: Algorithm,
-    paths: Vec<GridPath<C>>,
+    search: &'static str,
+    paths: Vec<Answer<C>>,
     preparing: Duration,
     searching: Duration,
-    expanded: usize,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
@@ -92,7 +100,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
 }
 
-fn run_on<C: Cell>(
+fn run_on<C: Cell + 'static>(
     mut map: CellMap<C>,
     picture_of: fn(&CellMap<C>) -> Picture,
     arguments: &Arguments,
@@ -105,12 +113,24 @@ fn run_on<C: Cell>(
         }
         _ => bail!("give --from and --to, or --scen"),
     };
-    let mut search = GridSearch::new();
-    let run = search_all(&mut search, &map, &queries, arguments)?;
+    let blocked: Vec<C> =
+        arguments.block.iter().map(|cell| cell_for(&map, cell)).collect::<Result<_>>().context("--block")?;
+    let partial = arguments.partial && queries[0][1] != C::narrow(NOWHERE);
+    let started = Instant::now();
+    let mut searcher = Searcher::new(&mut map, &blocked, partial, arguments)?;
+    let mut run = Run {
+        search: searcher.name(),
+        paths: Vec::new(),
+        preparing: started.elapsed(),
+        searching: Duration::MAX,
+    };
+    for _ in 0..arguments.repeat {
+        run.paths = queries.iter().map(|&ends| searcher.answer(ends)).collect::<Result<_>>()?;
+        run.searching = run.searching.min(run.paths.iter().map(|path| path.time).sum());
+    }
     let last = run.paths.last().context("there are no queries")?;
     if let Some(file) = &arguments.png {
-        let mut picture = picture_of(&map);
-        picture.mark(search.expanded_cells::<C>());
+        let mut picture = searcher.draw(picture_of);
         picture.draw_path(&last.corners);
         storage::save(file, picture.to_png())?;
     }
@@ -135,59 +155,18 @@ fn cell_for<C: Cell>(map: &CellMap<C>, Coordinates(numbers): &Coordinates) -> Re
     Ok(C::narrow(IVec3::new(numbers[0] as i32, numbers[1] as i32, numbers[C::AXES - 1] as i32)))
 }
 
-fn search_all<C: Cell>(
-    search: &mut GridSearch,
-    map: &CellMap<C>,
-    queries: &[[C; 2]],
-    arguments: &Arguments,
-) -> Result<Run<C>> {
-    let algorithm = arguments.search.unwrap_or_else(|| map.default_algorithm());
-    let partial = arguments.partial && queries[0][1] != C::narrow(NOWHERE);
-    let options = GridPathOptions::from(algorithm)
-        .heuristic_weight(arguments.weight)
-        .smooth(arguments.smooth)
-        .partial(partial);
-    let options = arguments.heuristic.map_or(options, |heuristic| options.heuristic(heuristic));
-
-    let started = Instant::now();
-    map.prepare(algorithm)?;
-    let mut run = Run {
-        algorithm,
-        paths: Vec::new(),
-        preparing: started.elapsed(),
-        searching: Duration::MAX,
-        expanded: 0,
-    };
-    for _ in 0..arguments.repeat {
-        (run.paths, run.expanded) = (Vec::with_capacity(queries.len()), 0);
-        let started = Instant::now();
-        for &[start, goal] in queries {
-            run.paths.push(search.find_path(map, start, goal, options)?);
-            run.expanded += search.expanded();
-        }
-        run.searching = run.searching.min(started.elapsed());
-    }
-    Ok(run)
-}
-
 impl<C> Run<C> {
     fn query_microseconds(&self) -> f64 {
         self.searching.as_secs_f64() * 1e6 / self.paths.len() as f64
     }
 
     fn mean_expanded(&self) -> f64 {
-        self.expanded as f64 / self.paths.len() as f64
+        self.paths.iter().map(|path| path.expanded).sum::<usize>() as f64 / self.paths.len() as f64
     }
 }
 
-/// A path's length and cost: in the level's units on a baked map, and otherwise in cells.
-fn measures<C: Cell>(map: &CellMap<C>, path: &GridPath<C>) -> [f64; 2] {
-    let in_level = map.placement().map(|_| map.to_level(path));
-    in_level.map_or([path.length, path.cost], |path| [path.length, path.cost].map(widen))
-}
-
 /// A path's corners: points of the level on a baked map, and otherwise cells.
-fn points<C: Cell>(map: &CellMap<C>, path: &GridPath<C>) -> Vec<Vec<f64>> {
+fn points<C: Cell>(map: &CellMap<C>, path: &Answer<C>) -> Vec<Vec<f64>> {
     let point = |&cell: &C| match map.placement() {
         Some(placement) => {
             (DVec3::from(map.centre(cell).to_array().map(widen)) + placement.origin).to_array().to_vec()
@@ -197,33 +176,32 @@ fn points<C: Cell>(map: &CellMap<C>, path: &GridPath<C>) -> Vec<Vec<f64>> {
     path.corners.iter().map(point).collect()
 }
 
-fn to_json<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&GridPath<C>>) -> Value {
-    let length = |path: &GridPath<C>| (!path.corners.is_empty()).then(|| measures(map, path)[0]);
+fn to_json<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&Answer<C>>) -> Value {
+    let length = |path: &Answer<C>| (!path.corners.is_empty()).then_some(path.length);
     let mut object = json!({
-        "search": run.algorithm.name(),
+        "search": run.search,
         "query_us": run.query_microseconds(),
         "prepare_ms": run.preparing.as_secs_f64() * 1e3,
         "expanded": run.mean_expanded(),
         "lengths": run.paths.iter().map(length).collect::<Vec<_>>(),
     });
     if let Some(path) = single {
-        let [length, cost] = measures(map, path);
         object["status"] = json!(path.status.to_string());
         if let Status::OffMesh(end) = path.status {
             object["end"] = json!(end.to_string());
         }
         (object["points"], object["length"], object["cost"]) =
-            (json!(points(map, path)), json!(length), json!(cost));
+            (json!(points(map, path)), json!(path.length), json!(path.cost));
     }
     object
 }
 
-fn describe<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&GridPath<C>>) -> String {
+fn describe<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&Answer<C>>) -> String {
     let answer = match single {
         Some(path) => describe_path(map, path),
         None => {
             let complete = run.paths.iter().filter(|path| path.status == Status::Complete);
-            let total = complete.clone().fold(0.0, |sum, path| sum + measures(map, path)[0]);
+            let total = complete.clone().fold(0.0, |sum, path| sum + path.length);
             format!("{} of {} paths complete, {} long in all", complete.count(), run.paths.len(), show(total))
         }
     };
@@ -231,16 +209,16 @@ fn describe<C: Cell>(map: &CellMap<C>, run: &Run<C>, single: Option<&GridPath<C>
         (run.mean_expanded(), run.query_microseconds(), run.preparing.as_secs_f64() * 1e3);
     format!(
         "{answer}\n{}: {expanded:.0} cells expanded and {each:.1} µs a query, after {preparing:.1} ms to prepare",
-        run.algorithm
+        run.search
     )
 }
 
-fn describe_path<C: Cell>(map: &CellMap<C>, path: &GridPath<C>) -> String {
+fn describe_path<C: Cell>(map: &CellMap<C>, path: &Answer<C>) -> String {
     match path.status {
         Status::OffMesh(end) => format!("no path: the {end} is not at an open cell of the map"),
         Status::Unreachable => "no path: no open cells join the start to the goal".to_owned(),
         status => {
-            let [length, cost] = measures(map, path).map(show);
+            let [length, cost] = [path.length, path.cost].map(show);
             let spell = |point: Vec<f64>| point.into_iter().map(show).collect::<Vec<_>>().join(",");
             let points: Vec<String> = points(map, path).into_iter().map(spell).collect();
             format!("{status}: length {length}, cost {cost}\n  {}", points.join("\n  "))

@@ -23,11 +23,21 @@ impl Layout {
         default: f32,
         bounds: impl Fn(f32) -> [Vec3; 2],
     ) -> Result<Self, CellsError> {
+        Self::within::<C>(C::MAX_CELLS, asked, default, bounds)
+    }
+
+    /// The same, with another limit on the count of cells of a size that was asked for.
+    pub(super) fn within<C: Cell>(
+        max_cells: u64,
+        asked: Option<f32>,
+        default: f32,
+        bounds: impl Fn(f32) -> [Vec3; 2],
+    ) -> Result<Self, CellsError> {
         let first = asked.unwrap_or(default);
         if !(1e-6..=1e9).contains(&first) {
             return Err(CellsError::Option { name: "the cell size", value: first.into() });
         }
-        let most = if asked.is_some() { C::MAX_CELLS } else { C::MAX_CELLS / DEFAULT_SHARE };
+        let most = if asked.is_some() { max_cells } else { C::MAX_CELLS / DEFAULT_SHARE };
         let mut cell_size = first;
         let layout = loop {
             let [low, high] = bounds(cell_size).map(|corner| corner.as_dvec3() / f64::from(cell_size));

@@ -11,7 +11,7 @@ mod storey;
 
 #[doc(hidden)]
 pub use files::{MapFile, read_map, read_scenarios};
-pub use flight::{VolumeOptions, flight_volume};
+pub use flight::{VolumeOptions, flight_octree, flight_volume};
 pub use floor::{GridOptions, floor_grid};
 #[doc(hidden)]
 pub use picture::Picture;

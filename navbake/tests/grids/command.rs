@@ -49,6 +49,27 @@ fn scenario_files_give_a_length_for_each_query() {
 }
 
 #[test]
+fn other_shapes_run_on_the_same_maps() {
+    let files: [(&str, &[u8]); 2] =
+        [("v", b"voxel 9 9 9\n"), ("o", b"height 3\nwidth 9\nmap\n.........\n.........\n.........\n")];
+    for (arguments, length) in [
+        ("a.map --from 0,0 --to 2,0 --search swamps", 6.0),
+        ("a.map --from 0,0 --to 2,0 --search tree", 6.0),
+        ("a.map --from 0,0 --to 2,0 --hex pointy-odd", 5.0),
+        ("a.map --from 0,0 --to 2,0 --hex flat-even --search astar", 4.0),
+        ("v --from 0,0,0 --to 2,3,6 --search tree", 7.0),
+        ("o --from 0,0 --to 8,0 --search phi", 8.0),
+        ("o --from 0,0 --to 8,0 --search astar --no-diagonals --block 4,0 --block 4,1", 12.0),
+    ] {
+        let (exit, object) = answer(&files, &format!("{arguments} --png a.png"));
+        assert_eq!((exit, &object["length"]), (0, &json!(length)), "{arguments}");
+    }
+    let length =
+        answer(&files, "o --from 0,0 --to 8,0 --search phi --block 4,0").1["length"].as_f64().unwrap();
+    assert!((2.0 * 17_f64.sqrt() - 1e-9..8.5).contains(&length), "{length}");
+}
+
+#[test]
 fn a_baked_map_takes_and_gives_points_of_the_level() {
     let (mut grid, mut placement) =
         (Grid::new(ivec2(4, 4)).unwrap(), Placement::new(vec3(-4.0, 1.0, 0.0), 2.0, Up::Y));
@@ -68,6 +89,9 @@ fn bad_input_exits_2_and_says_where() {
         ("a.map --scen s", "s, line 2: y is `3`"),
         ("a.map --from 0.5,0 --to 2,0", "--from: a cell of this map is 2 whole numbers"),
         ("a.map --from 0,0 --to 2,0 --search jps --no-diagonals", "jumps need diagonal steps"),
+        ("a.map --from 0,0 --to 2,0 --hex flat-odd --search tree", "tree needs square cells"),
+        ("a.map --from 0,0 --to 2,0 --search phi --partial", "phi takes no"),
+        ("a.map --from 0,0 --to 2,0 --block 5,0", "--block: cell 5,0 is outside"),
     ] {
         let (output, _) = run(&files, arguments);
         let said = String::from_utf8(output.stderr).unwrap();

@@ -1,9 +1,9 @@
 //! Flight volumes, held to distances from the triangles.
 
 use glam::{IVec3, Vec3, ivec3, vec3};
-use navbake::grids::{CellsError, VolumeOptions, flight_volume};
+use navbake::grids::{CellsError, VolumeOptions, flight_octree, flight_volume};
 use navbake::{Level, Settings};
-use navquery::grid::{Algorithm, GridPathOptions, GridSearch, Volume};
+use navquery::grid::{Algorithm, GridPathOptions, GridSearch, Octree, Volume};
 use navquery::{Status, Unit, Up};
 use parry3d::query::PointQuery;
 use parry3d::shape::Triangle;
@@ -97,4 +97,20 @@ fn cells_that_are_too_small_are_refused_with_a_size_that_fits() {
     };
     assert!(bake(&level, 0.1, would_fit).is_ok() && bake(&level, 0.1, would_fit / 2.0).is_err());
     assert!(matches!(bake(&level, 0.1, f32::NAN), Err(CellsError::Option { .. })));
+}
+
+#[test]
+fn an_octree_has_the_voxels_of_a_volume_and_may_have_more() {
+    let (mut level, settings, mut options) =
+        (Level::new(Up::Z, Unit::Metre), Settings::default(), VolumeOptions::default());
+    options.cell_size = Some(0.25);
+    let corners = [vec3(0.0, 0.0, 0.0), vec3(4.0, 1.0, 0.5), vec3(1.0, 3.0, 2.0)];
+    level.add_mesh("", "", &corners, &[[0, 1, 2]]).unwrap();
+    let from_volume = Octree::from_map(&flight_volume(&level, &settings, &options).unwrap()).unwrap();
+    assert_eq!(flight_octree(&level, &settings, &options).unwrap().to_bytes(), from_volume.to_bytes());
+
+    level.add_mesh("", "", &corners.map(|corner| corner + 900.0), &[[0, 1, 2]]).unwrap();
+    assert!(matches!(flight_volume(&level, &settings, &options), Err(CellsError::TooManyCells { .. })));
+    let tree = flight_octree(&level, &settings, &options).unwrap();
+    assert!(tree.memory() < 100_000 && !tree.is_open(tree.cell_at(corners[1] + 900.0)));
 }

@@ -9,19 +9,19 @@ use glam::{IVec3, Vec3A};
 
 use super::{CellTree, Cubes};
 use crate::grid::cells::Direction;
-use crate::grid::path::keep_corners;
+use crate::grid::path::{every_cell, keep_corners};
 use crate::grid::searches::{Frontier, Visit};
 use crate::grid::{Algorithm, Cell, GridError, GridPath, GridPathOptions, GridSearch, Heuristic};
 use crate::{End, Status};
 
 /// The default estimate is this many straight lines. With 1, most of a search goes on proving, among the small
 /// leaves along walls, that no way is a little shorter, which entries are too rough to prove in any case.
-const HASTE: f64 = 1.25;
+const HASTE: f64 = 1.4;
 
 impl GridSearch {
     /// Finds an any-angle path between two cells of a tree, by A* or Dijkstra's search. It is always smoothed.
     ///
-    /// The default estimate is a quarter too high, for speed. [`Heuristic::Euclidean`] gives shorter paths.
+    /// The default estimate is two fifths too high, for speed. [`Heuristic::Euclidean`] gives shorter paths.
     /// A goal is found to be out of reach only by searching every leaf that the start can reach.
     pub fn find_tree_path<C: Cell>(
         &mut self,
@@ -104,7 +104,9 @@ impl GridSearch {
         }
         self.cells.push(query.start);
         keep_corners(&mut self.cells);
-        self.cells.reverse();
+        cut_corners(cubes, &mut self.cells);
+        // Portals are far apart in the open. A second pass, the other way, may turn anywhere along the legs.
+        self.cells = every_cell(self.cells.iter().rev().copied()).collect();
         cut_corners(cubes, &mut self.cells);
         keep_corners(&mut self.cells);
     }
@@ -176,20 +178,20 @@ fn share_to_planes(from: Vec3A, to: Vec3A, planes: Vec3A) -> Vec3A {
     before / (before + after).max(Vec3A::splat(f32::MIN_POSITIVE))
 }
 
-/// From each corner, skips to the last of the later ones that it sees. Lines are dear in a tree, so the
-/// distance to look doubles while they are clear, and halves when they are not.
+/// From each corner, skips to a later one that it sees while the one after that is hidden. Lines are dear in a tree,
+/// so it looks for the last corner first, and then bisects.
 fn cut_corners(cubes: &Cubes, corners: &mut Vec<IVec3>) {
     let (mut kept, mut seen, last) = (0, 0, corners.len() - 1);
     while seen < last {
         seen += 1;
-        let mut stride = 1;
-        while stride > 0 && seen < last {
-            let further = (seen + stride).min(last);
-            if cubes.is_clear(corners[kept], corners[further]) {
-                (seen, stride) = (further, 2 * stride);
+        let (mut tried, mut hidden) = (last, last + 1);
+        while seen < tried {
+            if cubes.is_clear(corners[kept], corners[tried]) {
+                seen = tried;
             } else {
-                stride = (further - seen) / 2;
+                hidden = tried;
             }
+            tried = seen.midpoint(hidden);
         }
         kept += 1;
         corners[kept] = corners[seen];

@@ -95,7 +95,7 @@ impl OpenList {
 
     fn pop_next_rank(&mut self) -> Option<u32> {
         let in_heap = self.heap.peek().map_or(u64::MAX, bucket_of);
-        let Some(bucket) = self.next_filled().filter(|&bucket| bucket <= in_heap) else {
+        let Some(bucket) = self.next_filled(in_heap) else {
             let (rank, cell) = self.heap.pop()?;
             (self.lowest, self.first) = (rank, self.first.max(in_heap + 1));
             return Some(cell);
@@ -111,13 +111,13 @@ impl OpenList {
         self.pop()
     }
 
-    /// The number of the first bucket that is not empty.
-    fn next_filled(&self) -> Option<u64> {
+    /// The number of the first bucket that is not empty, unless it comes after `last`.
+    fn next_filled(&self, last: u64) -> Option<u64> {
         let mut bucket = self.first;
-        while bucket < self.first + BUCKETS {
+        while bucket <= last.min(self.first + BUCKETS - 1) {
             let ahead = self.filled[(bucket % BUCKETS / 64) as usize] >> (bucket % 64);
             if ahead != 0 {
-                return Some(bucket + u64::from(ahead.trailing_zeros()));
+                return Some(bucket + u64::from(ahead.trailing_zeros())).filter(|&bucket| bucket <= last);
             }
             bucket += 64 - bucket % 64;
         }
