@@ -48,6 +48,10 @@ enum NqResult
   NQ_RESULT_STALE = 7,
   // A fault in the library. Free any handle that the call could change.
   NQ_RESULT_INTERNAL = 8,
+  // A bake found nothing walkable.
+  NQ_RESULT_EMPTY = 100,
+  // A bake was cancelled.
+  NQ_RESULT_CANCELLED = 101,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -29,16 +29,21 @@ pub enum NqResult {
     Stale = 7,
     /// A fault in the library. Free any handle that the call could change.
     Internal = 8,
+    /// A bake found nothing walkable.
+    Empty = 100,
+    /// A bake was cancelled.
+    Cancelled = 101,
 }
 
 #[derive(Debug)]
-pub(crate) struct Failure {
+pub struct Failure {
     pub(crate) code: NqResult,
     message: String,
 }
 
 impl NqResult {
-    pub(crate) fn because(self, message: impl ToString) -> Failure {
+    #[doc(hidden)]
+    pub fn because(self, message: impl ToString) -> Failure {
         Failure { code: self, message: message.to_string() }
     }
 }
@@ -82,7 +87,7 @@ thread_local! {
 }
 
 /// Runs the body of an exported function, so that no panic unwinds into the caller.
-pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> NqResult {
+pub fn guard(body: impl FnOnce() -> Result<(), Failure>) -> NqResult {
     let failure = match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => return NqResult::Ok,
         Ok(Err(failure)) => failure,

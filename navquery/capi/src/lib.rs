@@ -6,17 +6,19 @@
 #![allow(clippy::missing_safety_doc, reason = "the rules are the same for all, and open the header")]
 
 mod crowd;
-mod error;
+#[doc(hidden)]
+pub mod error;
 mod filter;
 mod mesh;
 mod obstacle;
-mod pointer;
+#[doc(hidden)]
+pub mod pointer;
 mod search;
 mod spatial;
 mod vector;
 
 pub use crowd::*;
-pub use error::*;
+pub use error::{NqResult, nq_last_error};
 pub use filter::*;
 pub use mesh::*;
 pub use obstacle::*;

@@ -16,7 +16,7 @@ pub const NQ_NO_LINK: u32 = 0xFFFF_FFFF;
 
 /// A navigation mesh with its obstacles.
 #[derive(Clone, Debug)]
-pub struct NqMesh(pub(crate) LiveMesh);
+pub struct NqMesh(#[doc(hidden)] pub LiveMesh);
 
 /// What a mesh was made for, and how much it holds.
 #[repr(C)]

@@ -16,19 +16,19 @@ const LARGEST_SIZE: usize = 1024;
 /// # Safety
 /// It is `repr(C)`, starts with `size: u32`, and has no padding at its end, where a later field could hide.
 /// If [`read`] is used on it, any bytes are a valid value.
-pub(crate) unsafe trait Growing: Sized {
+pub unsafe trait Growing: Sized {
     /// Its size in the first release that had it. Whoever adds a field must state the old size here.
     const FIRST_SIZE: usize = size_of::<Self>();
 }
 
 /// Refuses NULL.
-pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
+pub fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
     pointer.ok_or_else(|| NqResult::InvalidArgument.because(format_args!("`{name}` is NULL")))
 }
 
 /// # Safety
 /// Unless it is NULL, `start` points to `count` values that outlast the slice.
-pub(crate) unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> Result<&'a [T], Failure> {
+pub unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> Result<&'a [T], Failure> {
     if count == 0 {
         return Ok(&[]);
     }
@@ -39,7 +39,7 @@ pub(crate) unsafe fn array<'a, T>(start: *const T, count: usize, name: &str) -> 
 
 /// # Safety
 /// Unless it is NULL, `start` points to text that ends in a zero byte and outlasts the result.
-pub(crate) unsafe fn text<'a>(start: *const c_char, name: &str) -> Result<&'a str, Failure> {
+pub unsafe fn text<'a>(start: *const c_char, name: &str) -> Result<&'a str, Failure> {
     required((!start.is_null()).then_some(()), name)?;
     // SAFETY: it is not NULL, and the caller vouches for the rest.
     let text = unsafe { CStr::from_ptr(start) }.to_str();
@@ -62,7 +62,7 @@ unsafe fn stated_size<T: Growing>(theirs: *const T, name: &str) -> Result<usize,
 ///
 /// # Safety
 /// Unless it is NULL, `theirs` points to as many bytes as its `size` says.
-pub(crate) unsafe fn read<T: Growing>(theirs: *const T, name: &str) -> Result<T, Failure> {
+pub unsafe fn read<T: Growing>(theirs: *const T, name: &str) -> Result<T, Failure> {
     let mut ours = MaybeUninit::<T>::zeroed();
     // SAFETY: both structs hold `shared` bytes, theirs holds `size`, and any bytes are a valid `T`.
     unsafe {
@@ -81,7 +81,7 @@ pub(crate) unsafe fn read<T: Growing>(theirs: *const T, name: &str) -> Result<T,
 ///
 /// # Safety
 /// Unless it is NULL, `theirs` points to as many writable bytes as its `size` says.
-pub(crate) unsafe fn write<T: Growing>(theirs: *mut T, name: &str, ours: T) -> Result<(), Failure> {
+pub unsafe fn write<T: Growing>(theirs: *mut T, name: &str, ours: T) -> Result<(), Failure> {
     // SAFETY: both structs hold `shared` bytes, and theirs holds `size`, which is at least the size field's.
     unsafe {
         let (size, theirs) = (stated_size(theirs, name)?, theirs.cast::<u8>());
