@@ -33,6 +33,7 @@
 //! | Take faces that someone drew as the mesh | [`import()`] |
 //! | Learn why a floor is missing or a route is blocked | [`explain`] |
 //! | Draw a mesh as glTF, PNG or OBJ | [`export`] |
+//! | Write a mesh for Detour or Godot, or read one of Detour's | [`engines`] |
 //! | Check routes, or compare two meshes | [`verify`] |
 //! | Make a grid or a flight volume | [`grids`] |
 //!
@@ -52,6 +53,7 @@
 //! Turn them off with `default-features = false`.
 
 mod baker;
+pub mod engines;
 pub mod explain;
 pub mod export;
 pub mod files;

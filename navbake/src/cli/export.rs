@@ -7,13 +7,14 @@ use anyhow::{Context, Result, ensure};
 use navbake::Settings;
 use navbake::export::{self, DebugView, Format, Map, MapOptions};
 
-use crate::{numbers, storage};
+use crate::{engines, numbers, storage};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A .nav file
     mesh: PathBuf,
-    /// A debug view (.glb, .gltf), a map from above (.png), or the walkable surface alone (.obj)
+    /// A debug view (.glb, .gltf), a map from above (.png), the walkable surface alone (.obj), a Detour set (.bin)
+    /// or a Godot scene (.tscn)
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// More to show on a map or in a debug view; `bake --gltf` can also show voxels and rejected ground
@@ -57,6 +58,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     match format {
         Format::Obj if arguments.polygons => storage::save(output, export::polygons_obj(&mesh))?,
         Format::Obj => storage::save(output, export::surface_obj(&mesh))?,
+        Format::Detour => engines::save_set(&mesh, output)?,
+        Format::Godot => engines::save_scene(&mesh, output)?,
         Format::Png => {
             let options = arguments.map_options();
             storage::save(output, level.iter().fold(Map::new(&mesh, &options), Map::level).to_png()?)?
@@ -81,12 +84,16 @@ impl Arguments {
     fn format(&self) -> Result<Format> {
         let format = Format::of(&self.output);
         let format = format.with_context(|| {
-            format!("{}: the output must end in .glb, .gltf, .png or .obj", self.output.display())
+            format!(
+                "{}: the output must end in .glb, .gltf, .png, .obj, .bin or .tscn",
+                self.output.display()
+            )
         })?;
         let (is_obj, is_map) = (format == Format::Obj, format == Format::Png);
         ensure!(is_obj || !self.polygons, "--polygons is for .obj files");
         ensure!(
-            !is_obj || self.show.is_empty() && !self.has_level(),
+            matches!(format, Format::Png | Format::Glb | Format::Gltf)
+                || self.show.is_empty() && !self.has_level(),
             "--show, --level and --config are for pictures"
         );
         ensure!(

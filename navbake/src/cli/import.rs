@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::flags::LevelFlags;
 use crate::info::Counts;
-use crate::{console, storage};
+use crate::{console, engines, storage};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,10 +34,14 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     {
         provenance.complete(&mut settings);
     }
-    let level = Level::from_settings(&settings)?;
-    storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &level))?;
-    let import =
-        navbake::import(&level, &settings).with_context(|| level.files()[0].display().to_string())?;
+    let import = if let Some(import) = engines::load_set(&settings, &arguments.output)? {
+        storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &Level::default()))?;
+        import
+    } else {
+        let level = Level::from_settings(&settings)?;
+        storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &level))?;
+        navbake::import(&level, &settings).with_context(|| level.files()[0].display().to_string())?
+    };
     import.warnings.iter().for_each(console::warn);
     let denied = arguments.deny_warnings && !import.warnings.is_empty();
     if denied {

@@ -7,6 +7,7 @@ mod check;
 mod console;
 mod crowd;
 mod diff;
+mod engines;
 mod export;
 mod flags;
 mod grid;

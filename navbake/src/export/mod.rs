@@ -76,6 +76,10 @@ pub enum Format {
     Png,
     /// A [`surface_obj`].
     Obj,
+    /// A Detour set.
+    Detour,
+    /// A Godot scene.
+    Godot,
 }
 
 impl Format {
@@ -86,6 +90,8 @@ impl Format {
             "gltf" => Some(Self::Gltf),
             "png" => Some(Self::Png),
             "obj" => Some(Self::Obj),
+            "bin" => Some(Self::Detour),
+            "tscn" => Some(Self::Godot),
             _ => None,
         }
     }

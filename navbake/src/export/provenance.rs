@@ -43,7 +43,7 @@ impl Provenance {
                 file.read_exact(&mut [0; GLB_HEADERS]).ok()?;
                 Self::of_gltf(file)
             }
-            Format::Png => None,
+            Format::Png | Format::Detour | Format::Godot => None,
         }
     }
 
