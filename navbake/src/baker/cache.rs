@@ -50,7 +50,10 @@ impl Cache {
     fn write(&self, path: &Path, bytes: &[u8]) {
         let written = fs::create_dir_all(&self.directory)
             .and_then(|()| files::replace(path, bytes, Durability::Process));
-        if let Err(cause) = written {
+        // Another bake may have written the same entry, and on Windows have it locked.
+        if let Err(cause) = written
+            && read(path).is_none()
+        {
             *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(cause);
         }
     }
@@ -94,7 +97,9 @@ fn read(path: &Path) -> Option<BakedTile> {
     let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
     file.read_to_end(&mut bytes).ok()?;
     // Tells `trim_cache` that the entry is in use. Only its owner may, so other users leave the time of access.
-    let _ = file.set_modified(SystemTime::now());
+    // Windows wants a handle that can write.
+    let touch = |file: File| file.set_modified(SystemTime::now());
+    let _ = touch(file).or_else(|_| File::options().write(true).open(path).and_then(touch));
     let (checksum, body) = bytes.split_first_chunk()?;
     let tile = (u64::from_le_bytes(*checksum) == xxh3_64(body)).then(|| Tile::from_bytes(body).ok())??;
     Some(BakedTile::plain(Arc::new(tile)))

@@ -3,6 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use super::FileError;
 
@@ -10,6 +14,8 @@ const DRAFT_PREFIX: &str = ".tmp";
 const DRAFT_LETTERS: usize = 6;
 /// As many as Linux follows before it calls them a loop.
 const MAX_SYMBOLIC_LINKS: usize = 40;
+/// How long to wait before each try at a file that Windows has locked. Virus scanners hold new files for a moment.
+const PAUSES_MS: [u64; 6] = [0, 10, 30, 100, 300, 600];
 
 /// What a replaced file must survive.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,12 +40,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::
         return fs::write(path, bytes);
     }
     let target = follow_links(path)?;
-    let folder = target.parent().unwrap_or(&target);
-    // `File::create_new` gives the usual permissions, where a temporary file's would be private.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .rand_bytes(DRAFT_LETTERS)
-        .make_in(folder, |draft| File::create_new(draft))?;
+    let mut draft = draft_beside(&target)?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(earlier) = earlier {
         draft.as_file().set_permissions(earlier.permissions())?;
@@ -47,8 +48,41 @@ pub(crate) fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::
     if durability == Durability::Power {
         draft.as_file().sync_all()?;
     }
-    draft.persist(&target)?;
+    // Unlike `persist`, `fs::rename` takes long paths on Windows, and on NTFS replaces a file that is being read.
+    let mut draft = draft.into_temp_path();
+    match fs::rename(&draft, &target) {
+        Err(_) if cfg!(windows) && target.exists() => replace_locked(&draft, &target)?,
+        renamed => renamed?,
+    }
+    draft.disable_cleanup(true);
     Ok(())
+}
+
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // `File::create_new` gives the usual permissions, where a temporary file's would be private.
+    (tempfile::Builder::new().prefix(DRAFT_PREFIX).rand_bytes(DRAFT_LETTERS))
+        .make_in(target.parent().unwrap_or(target), |draft| File::create_new(draft))
+}
+
+/// Windows renames nothing over a read-only file nor, on some file systems, over an open one. Such a file can still
+/// be moved aside first, which leaves the name empty for an instant, but never shows half a file.
+fn replace_locked(draft: &Path, target: &Path) -> io::Result<()> {
+    let mut aside = draft_beside(target)?.into_temp_path();
+    let mut refusal = Ok(());
+    for pause in PAUSES_MS {
+        thread::sleep(Duration::from_millis(pause));
+        if fs::rename(draft, target).is_ok() {
+            return Ok(());
+        }
+        refusal = fs::rename(target, &aside);
+        if refusal.is_ok() {
+            let placed = fs::rename(draft, target);
+            aside.disable_cleanup(placed.is_err() && fs::rename(&aside, target).is_err() && !target.exists());
+            return placed;
+        }
+    }
+    refusal
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{cause}; close the program that has it open")))
 }
 
 /// Whether a file is named like a draft, which a killed process leaves behind.

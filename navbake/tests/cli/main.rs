@@ -3,11 +3,13 @@
 
 mod baking;
 mod crowds;
+mod engines;
 mod exporting;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod outputs;
 mod pipeline;
+mod platforms;
 mod querying;
 mod refusals;
 
