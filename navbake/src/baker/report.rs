@@ -1,10 +1,12 @@
 //! What a bake tells about itself: counts, times, what it removed, and why it failed.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec3;
 use navquery::MeshError;
+// The standard library's own, except in a browser, where that has no clock.
+use web_time::Instant;
 
 use crate::files::FileError;
 use crate::level::Recipe;

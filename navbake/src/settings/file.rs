@@ -1,6 +1,7 @@
 //! Reads a settings file, and lays it over those that it includes.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use toml::{Table, Value};
 
@@ -10,16 +11,29 @@ use crate::files::{self, FileError, shown};
 /// Far more than a studio, a game and a level need.
 const MAX_INCLUDED: usize = 64;
 
+type ReadText<'a> = &'a dyn Fn(&Path) -> Result<String, FileError>;
+
 impl Settings {
     /// Reads a settings file and those that it includes. Each path is taken relative to the file that has it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SettingsError> {
-        let path = path.as_ref();
-        Self::read(&files::read_text(path)?, path)
+        Self::load_with(path, |file| fs::read(file))
+    }
+
+    /// As [`Settings::load`], but the bytes of every file come from `read`: from memory or an archive.
+    pub fn load_with<B: AsRef<[u8]>>(
+        path: impl AsRef<Path>,
+        read: impl Fn(&Path) -> io::Result<B>,
+    ) -> Result<Self, SettingsError> {
+        let read_text = |file: &Path| match read(file) {
+            Ok(bytes) => Ok(files::decode_text(bytes.as_ref())),
+            Err(cause) => Err(FileError::read(file, cause)),
+        };
+        Self::read(&read_text(path.as_ref())?, path.as_ref(), &read_text)
     }
 
     /// Reads settings from the text of a settings file. Its paths are relative to the current folder.
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        Self::read(text, Path::new("settings"))
+        Self::read(text, Path::new("settings"), &|file| files::read_text(file))
     }
 
     /// The files that were read through `include`.
@@ -27,9 +41,9 @@ impl Settings {
         &self.included
     }
 
-    fn read(text: &str, path: &Path) -> Result<Self, SettingsError> {
+    fn read(text: &str, path: &Path, read_text: ReadText) -> Result<Self, SettingsError> {
         let mut stack = Stack::default();
-        let mut settings = stack.push(text, path)?;
+        let mut settings = stack.push(text, path, read_text)?;
         if !stack.included.is_empty() {
             settings =
                 stack.table.try_into().map_err(|it| FileError::malformed(path, None, it.to_string()))?;
@@ -52,13 +66,13 @@ struct Stack {
 
 impl Stack {
     /// Gives what the file itself says. Each is checked alone first, since only then are its lines known.
-    fn push(&mut self, text: &str, path: &Path) -> Result<Settings, SettingsError> {
+    fn push(&mut self, text: &str, path: &Path, read_text: ReadText) -> Result<Settings, SettingsError> {
         let (mut own, number) = (parse(text, path)?, self.begun.len());
         let malformed = |problem: String| FileError::malformed(path, None, problem);
         let beside = |file: &Path| path.with_file_name("").join(file);
-        self.begun.push((path.canonicalize().unwrap_or_default(), false));
+        self.begun.push((path.canonicalize().unwrap_or(path.into()), false));
         for file in std::mem::take(&mut own.include).iter().map(|file| beside(file)) {
-            let text = files::read_text(&file).map_err(|error| malformed(format!("`include`: {error}")))?;
+            let text = read_text(&file).map_err(|error| malformed(format!("`include`: {error}")))?;
             let real = file.canonicalize().unwrap_or(file.clone());
             match self.begun.iter().find(|(known, _)| *known == real) {
                 Some((_, true)) => continue,
@@ -68,7 +82,7 @@ impl Stack {
                 }
                 None => self.included.push(file.clone()),
             }
-            self.push(&text, &file)?;
+            self.push(&text, &file, read_text)?;
         }
         self.begun[number].1 = true;
         for mut level in std::mem::take(&mut own.levels) {
