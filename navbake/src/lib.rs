@@ -34,6 +34,7 @@
 //! | Learn why a floor is missing or a route is blocked | [`explain`] |
 //! | Draw a mesh as glTF, PNG or OBJ | [`export`] |
 //! | Write a mesh for Detour or Godot, or read one of Detour's | [`engines`] |
+//! | Draw what each stage of a bake made | [`stages`] |
 //! | Check routes, or compare two meshes | [`verify`] |
 //! | Make a grid or a flight volume | [`grids`] |
 //!
@@ -64,6 +65,7 @@ mod links;
 pub mod settings;
 pub mod verify;
 
+pub use baker::stages;
 pub use baker::{Bake, BakeError, Baker, Rebake, Rebaker, Removal, RemovedIsland, Report, bake, trim_cache};
 pub use import::{Import, ImportError, import};
 pub use level::{EmptyCause, Level, LevelError};

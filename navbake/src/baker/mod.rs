@@ -23,6 +23,7 @@ mod relink;
 mod report;
 mod slopes;
 mod solids;
+pub mod stages;
 mod tile;
 mod voxel;
 mod window;

@@ -109,8 +109,8 @@ impl BakedTile {
 #[derive(Default)]
 pub(super) struct TileBaker {
     pub ground: Ground,
-    barriers: Barriers,
-    field: Heightfield,
+    pub barriers: Barriers,
+    pub field: Heightfield,
     regions: Regions,
     outlines: Outlines,
     triangles: Triangles,
@@ -119,6 +119,16 @@ pub(super) struct TileBaker {
 
 impl TileBaker {
     pub(super) fn bake(&mut self, job: &Job, stopwatch: &mut Stopwatch) -> Result<BakedTile, BakeError> {
+        self.bake_watched(job, stopwatch, |_, _| {})
+    }
+
+    /// Shows `watch` each region that has outlines.
+    pub(super) fn bake_watched(
+        &mut self,
+        job: &Job,
+        stopwatch: &mut Stopwatch,
+        mut watch: impl FnMut(Region, &Outlines),
+    ) -> Result<BakedTile, BakeError> {
         let Self { ground, barriers, field, regions, outlines, triangles, .. } = self;
         let Job { window, paint, .. } = job;
 
@@ -140,6 +150,7 @@ impl TileBaker {
             let Some(at) = outlines.contours.first().map(|contour| contour.corners[0].at) else { continue };
             outlines.simplify(region);
             stopwatch.lap(Stage::Simplify);
+            watch(region, outlines);
             if !polygon::fill(outlines, region, only_area, triangles) {
                 lost.push(window.to_level(at, region.height(at)));
             }

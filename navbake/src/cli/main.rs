@@ -18,6 +18,7 @@ mod numbers;
 mod obstacles;
 mod path;
 mod profile;
+mod stages;
 mod storage;
 mod trim;
 mod why;
@@ -64,6 +65,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Explain why a place is not walkable, or a route is blocked
     Why(Box<why::Arguments>),
+    /// Draw each stage of a bake, as PNG
+    Stages(Box<stages::Arguments>),
     /// Walk a crowd of agents to their goals
     Crowd(crowd::Arguments),
     /// Find paths on a grid or through a flight volume
@@ -98,6 +101,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Check(arguments) => check::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Why(arguments) => why::run(*arguments),
+        Command::Stages(arguments) => stages::run(*arguments),
         Command::Crowd(arguments) => crowd::run(arguments),
         Command::Grid(arguments) => grid::run(arguments),
         Command::Trim(arguments) => trim::run(arguments),

@@ -13,7 +13,7 @@ mod workings;
 use std::path::{Path, PathBuf};
 
 pub use debug_view::DebugView;
-pub use map::{Map, MapOptions, map_png};
+pub use map::{Map, MapOptions, map_png, stage_png};
 pub(crate) use obj::{POLYGON, TILE};
 pub use obj::{polygons_obj, surface_obj};
 pub use provenance::Provenance;

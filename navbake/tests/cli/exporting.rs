@@ -197,3 +197,23 @@ fn wide_link_is_drawn_as_wide_as_it_is() {
     assert_near(&points["min"][2], 3., 0.1);
     assert_near(&points["max"][2], 7., 0.1);
 }
+
+#[test]
+fn each_stage_gets_a_picture_of_its_own() {
+    let folder = Folder::new();
+    let listed = folder.run("stages --config yard.toml -o new/all --size 200").exits(0).stdout;
+    let pictures: std::collections::BTreeSet<_> = listed.lines().map(|path| folder.read(path)).collect();
+    assert_eq!(pictures.len(), 1 + navbake::stages::Stage::ALL.len());
+
+    // The deck hides a part of the pond, until it is cut away.
+    let blue = |heights: &str| {
+        folder
+            .run(&format!("stages -c yard.toml -o . --size 200 --show polygons --heights {heights}"))
+            .exits(0);
+        let picture = Pixmap::decode_png(&folder.read("polygons.png")).unwrap();
+        picture.pixels().iter().filter(|it| it.blue().saturating_sub(it.red()) > 100).count()
+    };
+    assert!(blue("-1,2") > blue("-1,4") * 5 / 4);
+    folder.run("stages -c yard.toml -o . --heights 50,60").exits(2).complains_of(&["heights"]);
+    folder.run("stages -c yard.toml -o . --show voxls").exits(2).complains_of(&["voxels"]);
+}

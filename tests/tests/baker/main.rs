@@ -8,6 +8,7 @@ mod oracle;
 mod pruning;
 mod random_scenes;
 mod rebaking;
+mod stages;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navbake::{Bake, Settings};

@@ -1,9 +1,10 @@
 //! A white page with the few marks that a map needs: boxes, arrows and text.
 
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Rect, Stroke, Transform};
 
+use super::view::SAMPLES;
 use crate::export::palette::{self, Colour};
 
 pub(super) const LINE_HEIGHT: f32 = 24.0;
@@ -27,6 +28,13 @@ impl Canvas {
         if let Some(mixed) = PremultipliedColorU8::from_rgba(red, green, blue, 0xff) {
             self.0.pixels_mut()[(y * width + x) as usize] = mixed;
         }
+    }
+
+    /// Adds one sample of a picture whose top left pixel is `corner`. They must come row by row.
+    pub(super) fn blend_sample(&mut self, corner: Vec2, at: UVec2, colour: Colour) {
+        // Laying the nth sample on at 1/n leaves the pixel at their mean.
+        let earlier = at.y % SAMPLES * SAMPLES + at.x % SAMPLES;
+        self.blend(corner + (at / SAMPLES).as_vec2(), colour, 1.0 / (earlier + 1) as f32);
     }
 
     pub(super) fn fill(&mut self, corner: Vec2, size: Vec2, colour: Colour) {

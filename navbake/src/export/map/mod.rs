@@ -4,6 +4,7 @@
 mod axes;
 mod canvas;
 mod relief;
+mod stages;
 mod storeys;
 mod view;
 
@@ -20,6 +21,7 @@ use crate::verify::{ChangeKind, Difference};
 use axes::Axis;
 use canvas::{Canvas, LINE_HEIGHT};
 use relief::{Relief, reaches};
+pub use stages::stage_png;
 use view::View;
 
 pub(super) const SIZES: RangeInclusive<u32> = 64..=4096;

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, Vec3, uvec2};
 use navquery::Polygon;
 
 use super::canvas::Canvas;
-use super::view::{SAMPLES, View};
+use super::view::View;
 use crate::export::palette::{self, Colour, WHITE};
 use crate::export::shape::bounds;
 
@@ -86,9 +86,7 @@ impl<'a> Relief<'a> {
     pub(super) fn paint(&self, canvas: &mut Canvas, corner: Vec2) {
         let counts = self.view.counts;
         for at in (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| uvec2(x, y))) {
-            // Laying the nth sample on at 1/n leaves the pixel at their mean.
-            let earlier = at.y % SAMPLES * SAMPLES + at.x % SAMPLES;
-            canvas.blend(corner + (at / SAMPLES).as_vec2(), self.colour(at), 1.0 / (earlier + 1) as f32);
+            canvas.blend_sample(corner, at, self.colour(at));
         }
     }
 
