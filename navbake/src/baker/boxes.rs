@@ -49,30 +49,51 @@ impl Bounds {
     }
 
     /// Its place on the Z-order curve, in a tile of this size. Large boxes come after all small ones, which they
-    /// would otherwise bloat.
+    /// would otherwise bloat, and go by their height first, as nothing else tells them apart.
     #[inline]
-    pub(super) fn order(self, tile_size: f32) -> u64 {
-        // 21 bits for each axis: 2,048 steps to a tile, and 512 tiles each way.
-        let place = ((self.min + self.max) * (1024.0 / tile_size) + 1_048_576.0)
-            .clamp(Vec3A::ZERO, Vec3A::splat(2_097_151.0))
-            .as_uvec3();
-        let extent = self.max - self.min;
-        let is_large = extent.x.max(extent.z) > tile_size / 4.0;
-        u64::from(is_large) << 63 | spread(place.y) << 2 | spread(place.z) << 1 | spread(place.x)
+    pub(super) fn order(self, tile_size: f32) -> u32 {
+        // 256 steps to a tile: 9 bits for it and its surroundings, and 13 for heights, which then repeat.
+        let place = (self.min + self.max) * (128.0 / tile_size) + Vec3A::new(128.0, 0.0, 128.0);
+        let place = place.clamp(Vec3A::new(0.0, -1e6, 0.0), Vec3A::new(511.0, 1e6, 511.0));
+        // In the sum, the whole part lies in the lowest bits.
+        let [x, y, z] = (place + 12_582_912.0).to_array().map(f32::to_bits);
+        let (plan, extent) = (SPREAD[z as usize % 512] << 1 | SPREAD[x as usize % 512], self.max - self.min);
+        match extent.x.max(extent.z) > tile_size / 4.0 {
+            true => 1 << 31 | (y & 0x1fff) << 18 | (plan >> 10),
+            false => (y >> 9 & 0xf) << 27 | SPREAD[y as usize % 512] << 2 | plan,
+        }
     }
 }
 
-/// Puts two zeros between every two bits.
-#[inline]
-fn spread(bits: u32) -> u64 {
-    let steps = [
-        (32, 0x001f_0000_0000_ffff),
-        (16, 0x001f_0000_ff00_00ff),
-        (8, 0x100f_00f0_0f00_f00f),
-        (4, 0x10c3_0c30_c30c_30c3),
-        (2, 0x1249_2492_4924_9249),
-    ];
-    steps.into_iter().fold(u64::from(bits), |bits, (shift, mask)| (bits | bits << shift) & mask)
+/// Each number of nine bits, with two zeros between every two of them.
+const SPREAD: [u32; 512] = {
+    let (mut table, mut number) = ([0; 512], 1);
+    while number < 512 {
+        table[number] = table[number >> 1] << 3 | number as u32 & 1;
+        number += 1;
+    }
+    table
+};
+
+/// An item's number under a key, in one word, which sorts quickly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Keyed(u64);
+
+impl Keyed {
+    #[inline]
+    pub(super) fn new(key: u32, item: u32) -> Self {
+        Self(u64::from(key) << 32 | u64::from(item))
+    }
+
+    #[inline]
+    pub(super) fn key(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub(super) fn item(self) -> u32 {
+        self.0 as u32
+    }
 }
 
 /// What a search looks for: a box and, within it, a band on both sides of a line.
@@ -107,6 +128,30 @@ impl Probe {
     }
 }
 
+/// A probe with each number in all four lanes.
+struct Lanes {
+    min: [Vec4; 3],
+    max: [Vec4; 3],
+    /// The box is so much larger than the band that the band is worth testing.
+    is_slanted: bool,
+    across: [Vec4; 2],
+    /// The least and the most that a point of the band measures across.
+    band: [Vec4; 2],
+}
+
+impl Lanes {
+    #[inline]
+    fn new(Probe { bounds: Bounds { min, max }, across, offset, half_width }: Probe) -> Self {
+        Self {
+            min: [Vec4::splat(min.x), Vec4::splat(min.y), Vec4::splat(min.z)],
+            max: [Vec4::splat(max.x), Vec4::splat(max.y), Vec4::splat(max.z)],
+            is_slanted: (across.x * across.y).abs() > 0.01,
+            across: [Vec4::splat(across.x), Vec4::splat(across.y)],
+            band: [Vec4::splat(offset - half_width), Vec4::splat(offset + half_width)],
+        }
+    }
+}
+
 #[derive(Clone)]
 struct Node {
     /// For each axis, the four children's limits.
@@ -120,25 +165,24 @@ impl Node {
 
     /// A bit for each child that the probe touches.
     #[inline]
-    fn touched(&self, probe: &Probe) -> u32 {
-        let ([x0, y0, z0], [x1, y1, z1], Bounds { min, max }) = (self.min, self.max, probe.bounds);
-        let overlaps = |low: Vec4, high: Vec4, from: f32, to: f32| {
-            low.cmple(Vec4::splat(to)) & high.cmpge(Vec4::splat(from))
-        };
-        let (across, slant) = (probe.across, probe.across.abs());
-        let apart = ((x0 + x1) * across.x + (z0 + z1) * across.y - 2.0 * probe.offset).abs();
-        let in_band = apart.cmple((x1 - x0) * slant.x + (z1 - z0) * slant.y + 2.0 * probe.half_width);
-        (overlaps(x0, x1, min.x, max.x)
-            & overlaps(y0, y1, min.y, max.y)
-            & overlaps(z0, z1, min.z, max.z)
-            & in_band)
-            .bitmask()
+    fn touched(&self, probe: &Lanes) -> u32 {
+        let overlaps =
+            |axis: usize| self.min[axis].cmple(probe.max[axis]) & probe.min[axis].cmple(self.max[axis]);
+        let mut touched = overlaps(0) & overlaps(1) & overlaps(2);
+        if probe.is_slanted {
+            let (x0, x1) = (self.min[0] * probe.across[0], self.max[0] * probe.across[0]);
+            let (z0, z1) = (self.min[2] * probe.across[1], self.max[2] * probe.across[1]);
+            touched &=
+                (x0.min(x1) + z0.min(z1)).cmple(probe.band[1]) & probe.band[0].cmple(x0.max(x1) + z0.max(z1));
+        }
+        touched.bitmask()
     }
 }
 
 #[derive(Default)]
 pub(super) struct BoxTree {
     nodes: Vec<Node>,
+    bounds: Option<Bounds>,
 }
 
 impl BoxTree {
@@ -149,21 +193,24 @@ impl BoxTree {
         tile_size: f32,
         bounds: impl Fn(u32) -> Bounds,
     ) {
-        let mut sorted: Vec<_> = items.map(|item| (bounds(item).order(tile_size), item)).collect();
+        let mut sorted: Vec<_> = items.map(|item| Keyed::new(bounds(item).order(tile_size), item)).collect();
         sorted.sort_unstable();
         self.nodes.clear();
-        if !sorted.is_empty() {
-            self.add_node(&sorted, &bounds);
-        }
+        self.bounds = (!sorted.is_empty()).then(|| self.add_node(&sorted, &bounds).1);
     }
 
-    fn add_node(&mut self, items: &[(u64, u32)], bounds: &impl Fn(u32) -> Bounds) -> (u32, Bounds) {
+    /// The box round all items.
+    pub(super) fn bounds(&self) -> Bounds {
+        self.bounds.unwrap_or(Bounds::EMPTY)
+    }
+
+    fn add_node(&mut self, items: &[Keyed], bounds: &impl Fn(u32) -> Bounds) -> (u32, Bounds) {
         let (number, mut node, mut whole) = (self.nodes.len(), Node::EMPTY, Bounds::EMPTY);
         self.nodes.push(Node::EMPTY);
         for (lane, group) in quarters(items).into_iter().enumerate() {
             let (child, own) = match group {
                 [] => continue,
-                &[(_, item)] => (item | ITEM, bounds(item)),
+                &[only] => (only.item() | ITEM, bounds(only.item())),
                 _ => self.add_node(group, bounds),
             };
             for axis in 0..3 {
@@ -191,29 +238,39 @@ impl BoxTree {
         probe: Probe,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.nodes.first().map_or(ControlFlow::Continue(()), |root| self.descend(root, &probe, &mut visit))
+        if self.nodes.is_empty() {
+            ControlFlow::Continue(())
+        } else {
+            self.descend(0, &Lanes::new(probe), &mut visit)
+        }
     }
 
     fn descend(
         &self,
-        node: &Node,
-        probe: &Probe,
+        node: u32,
+        probe: &Lanes,
         visit: &mut impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let mut node = &self.nodes[node as usize];
         let mut touched = node.touched(probe);
         while touched != 0 {
-            match node.children[touched.trailing_zeros() as usize % 4] {
-                child if child & ITEM != 0 => visit((child & !ITEM) as usize)?,
-                child => self.descend(&self.nodes[child as usize], probe, visit)?,
-            }
+            let child = node.children[touched.trailing_zeros() as usize % 4];
             touched &= touched - 1;
+            if child & ITEM != 0 {
+                visit((child & !ITEM) as usize)?;
+            } else if touched != 0 {
+                self.descend(child, probe, visit)?;
+            } else {
+                node = &self.nodes[child as usize];
+                touched = node.touched(probe);
+            }
         }
         ControlFlow::Continue(())
     }
 }
 
 /// Cuts sorted items into up to four groups. The largest group is cut next, so that nodes are full.
-fn quarters(items: &[(u64, u32)]) -> [&[(u64, u32)]; 4] {
+fn quarters(items: &[Keyed]) -> [&[Keyed]; 4] {
     if items.len() <= 4 {
         return std::array::from_fn(|lane| items.get(lane..lane + 1).unwrap_or_default());
     }
@@ -225,9 +282,9 @@ fn quarters(items: &[(u64, u32)]) -> [&[(u64, u32)]; 4] {
         if group.len() <= 4 {
             break;
         }
-        let differing = group[0].0 ^ group[group.len() - 1].0;
+        let differing = group[0].key() ^ group[group.len() - 1].key();
         let cut = match differing.checked_ilog2() {
-            Some(bit) if group.len() > 8 => group.partition_point(|item| item.0 >> bit & 1 == 0),
+            Some(bit) if group.len() > 8 => group.partition_point(|item| item.key() >> bit & 1 == 0),
             _ => group.len() / 2,
         };
         (groups[largest], groups[added]) = group.split_at(cut);

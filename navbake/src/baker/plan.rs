@@ -231,14 +231,35 @@ impl Remainder {
 
 /// `f64::min` without its care for NaN, which makes this one instruction.
 #[inline]
-pub(super) fn least(one: f64, other: f64) -> f64 {
+pub(super) fn least<T: PartialOrd>(one: T, other: T) -> T {
     if one < other { one } else { other }
 }
 
 /// The same for `f64::max`.
 #[inline]
-pub(super) fn most(one: f64, other: f64) -> f64 {
+pub(super) fn most<T: PartialOrd>(one: T, other: T) -> T {
     if one > other { one } else { other }
+}
+
+/// The same for `f64::clamp`.
+#[inline]
+pub(super) fn held<T: PartialOrd>(value: T, low: T, high: T) -> T {
+    least(most(value, low), high)
+}
+
+/// Added to a smaller number, this leaves no bits for a fraction, and the whole part in the lowest ones.
+const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
+
+/// The nearest whole number, with no library call.
+#[inline]
+pub(super) fn round(value: DVec2) -> DVec2 {
+    (value + ROUNDER) - ROUNDER
+}
+
+/// The nearest whole number to a value within the range of `i32`. It is several times as quick as a cast.
+#[inline]
+pub(super) fn nearest(value: f64) -> i32 {
+    (value + ROUNDER).to_bits() as i32
 }
 
 /// Rounds down by a cast and a correction: `floor` is a library call on baseline x86-64.
@@ -252,6 +273,13 @@ pub(super) fn floor(value: f64) -> i32 {
 #[inline]
 pub(super) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     (b - a).perp_dot(c - a)
+}
+
+/// From a point to a segment.
+#[inline]
+pub(super) fn distance_squared([from, to]: [DVec2; 2], point: DVec2) -> f64 {
+    let (along, offset) = (to - from, point - from);
+    (offset - along * held(along.dot(offset) / along.length_squared(), 0.0, 1.0)).length_squared()
 }
 
 /// Each item of a ring with the one after it.

@@ -141,8 +141,8 @@ impl TileBaker {
 
         let (only_area, mut lost) = (only_area(ground, paint), Vec::new());
         triangles.clear();
-        regions.start(field);
-        while regions.advance(field, window) {
+        regions.start(field, window);
+        while regions.advance(field) {
             let region = Region { ground, paint, field, regions, window };
             stopwatch.lap(Stage::Regions);
             outlines.trace(region, barriers);
@@ -173,6 +173,7 @@ impl TileBaker {
         stopwatch.lap(Stage::Polygons);
         let (mut builder, mut numbers) = (TileBuilder::new(window.key), vec![None; triangles.vertices.len()]);
         let (mut corners, mut indices) = (Vec::new(), Vec::new());
+        let terrain = Terrain::new(ground, paint, field, window);
         polygons.for_each(|vertices, area| {
             if area == *outside {
                 return;
@@ -188,7 +189,7 @@ impl TileBaker {
                         builder.add_vertex(window.to_level(corner.at, corner.height))
                     }));
             }
-            detail.refine(&corners, Terrain { ground, paint, field, window });
+            detail.refine(&corners, &terrain);
             builder.add_polygon(&indices, area);
             builder.add_detail(&detail.extra_points, &detail.triangles);
         });

@@ -3,6 +3,8 @@
 //! A tile works in its own frame, with its low corner at zero. Cell `(x, z)` has its sample at so many cell
 //! widths from there, so the tile's borders run through samples, and its neighbours take the same ones.
 
+use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
+
 use glam::{DVec2, IVec2, Vec2, Vec3};
 use navquery::TileKey;
 
@@ -73,11 +75,12 @@ impl Tiling {
 
 /// The widest that a cell may be.
 ///
-/// Cells only tell storeys apart and hold heights, so every second cell of the settings is enough. They must
-/// also be so narrow that the ground rises by only a part of the agent's height in one.
+/// Cells only tell storeys apart and hold heights, so they span two of the settings' cells, and a little more:
+/// by default the agent's radius then ends in the next cell. They must also be so narrow that the ground rises by
+/// only a part of the agent's height in one.
 fn widest_cell(recipe: &Recipe) -> f64 {
     let slope = super::limits::gradient(recipe.steepest_degrees()).clamp(1.0, 2.0);
-    (2.0 * f64::from(recipe.cell_size)).min(f64::from(recipe.height) / (4.0 * slope))
+    (2.1 * f64::from(recipe.cell_size)).min(f64::from(recipe.height) / (4.0 * slope))
 }
 
 /// How far beyond the tile barriers and steps are found.
@@ -124,6 +127,19 @@ impl Window {
         }
     }
 
+    /// Whether the mesh can reach into a cell whose sample lies beyond a barrier.
+    #[inline]
+    pub(super) fn is_agent_slim(&self) -> bool {
+        self.limits.ledge_margin < FRAC_1_SQRT_2 * self.cell.max_element() + self.limits.grain
+    }
+
+    /// The most steps from cell to cell that a straight walk of the agent's radius takes.
+    pub(super) fn radius_in_steps(&self) -> usize {
+        let cells = (self.limits.radius + 4.0 * self.limits.grain) / self.cell.min_element();
+        // It crosses the most borders on a diagonal, and no more than it has cells to cross on each axis.
+        (SQRT_2 * cells).min(2.0 * plan::floor(cells) as f64) as usize + 2
+    }
+
     /// The tile and the apron round it in which barriers matter.
     pub(super) fn surroundings(&self) -> [DVec2; 2] {
         [DVec2::splat(-self.apron), self.size + self.apron]
@@ -143,9 +159,7 @@ impl Window {
 
     /// The nearest place that a vertex of the mesh can have.
     pub(super) fn snap(&self, at: DVec2) -> DVec2 {
-        // Adding and removing 1.5 * 2^52 rounds to a whole number without a library call.
-        const SHIFT: f64 = 6_755_399_441_055_744.0;
-        let snapped = (((at + self.corner) / self.lattice + SHIFT) - SHIFT) * self.lattice - self.corner;
+        let snapped = plan::round((at + self.corner) / self.lattice) * self.lattice - self.corner;
         let is_inside = at.cmpgt(DVec2::ZERO) & at.cmplt(self.size);
         DVec2::select(is_inside, snapped.clamp(DVec2::ZERO, self.size), at.clamp(DVec2::ZERO, self.size))
     }
@@ -158,8 +172,8 @@ impl Window {
 
     #[inline]
     pub(super) fn cell_at(&self, at: DVec2) -> IVec2 {
-        let shifted = self.in_cells(at) + 0.5;
-        IVec2::new(plan::floor(shifted.x), plan::floor(shifted.y))
+        let at = self.in_cells(at);
+        IVec2::new(plan::nearest(at.x), plan::nearest(at.y))
     }
 
     #[inline]
@@ -168,17 +182,24 @@ impl Window {
     }
 
     /// The cells that a part of a line passes, in order, each with its share of the line.
+    #[inline]
     pub(super) fn cells_along(&self, line: &Line, part: Interval) -> impl Iterator<Item = (IVec2, Interval)> {
-        let step = line.direction.signum().as_ivec2();
-        let run = line.direction.recip();
-        let mut next = Some((self.cell_at(line.at(part.start)), part.start));
+        let (mut cell, way) = (self.cell_at(line.at(part.start)), DVec2::ONE.copysign(line.direction));
+        let (step, run) = (IVec2::new(plan::nearest(way.x), plan::nearest(way.y)), line.direction.recip());
+        // How far along the line the next border between cells lies on each axis, and how far apart those are.
+        let (far_sides, strides) = ((cell.as_dvec2() + 0.5 * way) * self.cell, (self.cell * run).abs());
+        let mut exits = DVec2::select(run.is_finite_mask(), (far_sides - line.origin) * run, DVec2::INFINITY);
+        let mut next = Some(part.start);
         std::iter::from_fn(move || {
-            let (cell, start) = next?;
-            let far_sides = (cell.as_dvec2() + 0.5 * step.as_dvec2()) * self.cell;
-            let exits = DVec2::select(run.is_finite_mask(), (far_sides - line.origin) * run, DVec2::INFINITY);
-            let (exit, onward) = if exits.x < exits.y { (exits.x, IVec2::X) } else { (exits.y, IVec2::Y) };
-            next = (exit < part.end).then_some((cell + onward * step, exit));
-            Some((cell, Interval::new(start, plan::least(exit, part.end))))
+            let exit = plan::least(exits.x, exits.y);
+            let passed = (cell, Interval::new(next?, plan::least(exit, part.end)));
+            if exits.x < exits.y {
+                (cell.x, exits.x) = (cell.x + step.x, exits.x + strides.x);
+            } else {
+                (cell.y, exits.y) = (cell.y + step.y, exits.y + strides.y);
+            }
+            next = (exit < part.end).then_some(exit);
+            Some(passed)
         })
     }
 }

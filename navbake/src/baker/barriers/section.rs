@@ -10,7 +10,7 @@
 //!     v = 0         ---------- line -----------> u
 //! ```
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use navquery::AreaId;
 
 use crate::baker::boxes::Probe;
@@ -114,7 +114,26 @@ fn cut(index: usize, ground: &Ground, sheet: Sheet, grain: f64, cuts: [&mut Vec<
         let along = extent_in(corners, strip).widened(grain).common(sheet.along);
         if !along.is_empty() {
             let height = height_along(face, line, along, v * grain);
-            cuts.push(Cut { along, height, face: index, area: face.area });
+            let mut cut = Cut { along, height, face: index, area: face.area };
+            if face.gradient == Vec2::ZERO {
+                absorb_level(&mut cut, cuts, ground, grain);
+            }
+            cuts.push(cut);
+        }
+    }
+}
+
+/// Takes into a level cut those that go on from it, so that a floor is one cut however many faces it has.
+#[inline]
+fn absorb_level(cut: &mut Cut, cuts: &mut Vec<Cut>, ground: &Ground, grain: f64) {
+    for index in (0..cuts.len()).rev() {
+        let other = &cuts[index];
+        let is_alike = (other.height.base - cut.height.base).abs() <= grain / 4.0 && other.area == cut.area;
+        if is_alike
+            && !other.along.common(cut.along).is_empty()
+            && ground.faces[other.face].gradient == Vec2::ZERO
+        {
+            *cut = Cut { along: other.along.hull(cut.along), ..cuts.swap_remove(index) };
         }
     }
 }

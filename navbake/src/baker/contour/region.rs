@@ -32,7 +32,7 @@ pub(super) struct FrameEdge {
 impl Region<'_> {
     #[inline]
     pub(super) fn has(&self, cell: IVec2) -> bool {
-        self.regions.has(cell, self.field, self.window)
+        self.regions.has(cell, self.field)
     }
 
     /// The chart's ground at a place.
@@ -56,11 +56,11 @@ impl Region<'_> {
     }
 
     fn foothold_in(&self, at: DVec2, cell: IVec2, is_wanted: impl Fn(usize) -> bool) -> Option<Foothold> {
-        let column = self.field.column(cell);
-        let accept = |height: f64| self.field.nearest(column, height as f32).is_some_and(&is_wanted);
+        let strip = self.field.strip_at(cell);
+        let accept = |height: f64| self.field.nearest(strip, height as f32).is_some_and(&is_wanted);
         self.ground.foothold(
             at,
-            self.regions.heights(column, self.field)?,
+            self.regions.heights(strip, self.field)?,
             accept,
             self.paint,
             &self.window.limits,
@@ -71,9 +71,9 @@ impl Region<'_> {
     pub(in crate::baker) fn height(&self, at: DVec2) -> f32 {
         // A vertex may lie a little too near a barrier, and then the nearest span must do.
         let roughly = || {
-            let at_column = |column| Some(self.regions.heights(column, self.field)?.middle());
+            let in_strip = |strip| Some(self.regions.heights(strip, self.field)?.middle());
             let first = self.field.spans[self.regions.chart[0] as usize].low;
-            at_column(self.field.column(self.window.cell_at(at))).unwrap_or(first.into())
+            in_strip(self.field.strip_at(self.window.cell_at(at))).unwrap_or(first.into())
         };
         self.foothold(at).map_or_else(roughly, |foothold| foothold.height) as f32
     }
@@ -87,13 +87,12 @@ impl Region<'_> {
         borders: &mut Vec<[DVec2; 2]>,
     ) {
         let limits = &self.window.limits;
-        marks.clear();
-        for span in self.regions.chart.iter().map(|&span| &self.field.spans[span as usize]) {
-            marks.extend_from_slice(&self.field.marks[span.marks.start as usize..span.marks.end as usize]);
+        self.join_marks(marks);
+        for same_line in marks.chunk_by_mut(|a, b| a.line == b.line) {
+            same_line.sort_unstable_by(|a, b| {
+                a.feature.cmp(&b.feature).then(a.along.start.total_cmp(&b.along.start))
+            });
         }
-        marks.sort_unstable_by_key(|mark| {
-            (mark.line, mark.feature, (mark.along.start as f32 + 1.0).to_bits())
-        });
         marks.dedup_by(|next, run| {
             let goes_on = (next.line, next.feature) == (run.line, run.feature)
                 && next.along.start <= run.along.end + 4.0 * limits.grain;
@@ -115,6 +114,35 @@ impl Region<'_> {
             } else {
                 let radius = if feature == Feature::Ledge { limits.ledge_margin } else { limits.radius };
                 capsules.push(Capsule { axis: shaken(line, along, number, limits.grain), radius });
+            }
+        }
+    }
+
+    /// The parts of stretches that lie in the chart, in the order of their lines.
+    fn join_marks(&self, joined: &mut Vec<Mark>) {
+        let Heightfield { spans, marks, mark_numbers, .. } = self.field;
+        // A set of bits puts the marks in order without sorting.
+        let mut words = vec![0_u64; marks.len().div_ceil(64)];
+        for span in self.regions.chart.iter().map(|&span| &spans[span as usize]) {
+            for place in span.marks.clone() {
+                let mark = mark_numbers[place as usize];
+                words[mark as usize / 64] |= 1 << (mark % 64);
+            }
+        }
+        joined.clear();
+        for (first, mut word) in (0..).step_by(64).zip(words) {
+            while word != 0 {
+                let mark = marks[first + word.trailing_zeros() as usize];
+                match joined.last_mut() {
+                    Some(run)
+                        if (run.line, run.feature, run.along.end)
+                            == (mark.line, mark.feature, mark.along.start) =>
+                    {
+                        run.along.end = mark.along.end;
+                    }
+                    _ => joined.push(mark),
+                }
+                word &= word - 1;
             }
         }
     }

@@ -12,13 +12,13 @@
 //! The mesh may give up a little ground, but gains next to none. Where two contours would then touch, and so
 //! shut a way, those parts alone are done again with less to give.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use glam::DVec2;
 
 use super::{Contour, Corner, Edge};
 use crate::baker::boxes::{Bounds, BoxTree, Probe};
+use crate::baker::limits::Limits;
 use crate::baker::plan::{self, Line};
 use crate::baker::window::Window;
 
@@ -29,6 +29,9 @@ const MOST_LOSS: f64 = 0.47;
 const MOST_GAIN: f64 = 0.03;
 /// The most ground that one change may move, in squares of the radius. This keeps a long wall from tilting.
 const MOST_AREA: f64 = 1.0;
+/// Cutting off a corner of over 45 degrees counts this many times: it is a true corner of the room, and the walls
+/// beside it would tilt.
+const SHARP_WEIGHT: f64 = 4.0;
 /// What is left of the loss each time that a part is done again: a quarter, and then none.
 const RETREATS: [f64; 3] = [1.0, 0.25, 0.0];
 
@@ -40,10 +43,14 @@ struct Node {
     next: usize,
     /// The traced corner that it stands for.
     traced: usize,
-    /// Counts the changes near it, so that an offer made before one can be told.
-    version: u32,
-    is_gone: bool,
+    /// A corner on the frame stays, so that the mesh beyond still meets it.
+    is_free: bool,
+    /// The area that its next change to try would move, or `NO_OFFER`.
+    cost: f32,
+    change: Change,
 }
+
+const NO_OFFER: f32 = f32::INFINITY;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -55,7 +62,7 @@ enum Change {
 struct Simplifier<'a> {
     traced: &'a [Corner],
     retreats: &'a [u8],
-    window: &'a Window,
+    limits: &'a Limits,
     nodes: Vec<Node>,
 }
 
@@ -65,131 +72,134 @@ pub(super) fn simplify(contours: &mut [Contour], tree: &mut BoxTree, window: &Wi
     let mut pending: Vec<usize> = (0..contours.len()).collect();
     while !pending.is_empty() {
         for index in pending {
-            simplified[index] = Simplifier::new(&contours[index].corners, &retreats[index], window).run();
+            simplified[index] =
+                Simplifier::new(&contours[index].corners, &retreats[index], &window.limits).run();
         }
         pending = retreat(contours, &simplified, &mut retreats, tree, window);
     }
-    for (contour, nodes) in contours.iter_mut().zip(simplified) {
-        contour.corners = nodes
-            .iter()
-            .map(|node| Corner { at: node.at, edge: contour.corners[node.traced].edge })
-            .collect();
+    for (contour, kept) in contours.iter_mut().zip(simplified) {
+        contour.corners =
+            kept.iter().map(|it| Corner { at: it.at, edge: contour.corners[it.traced].edge }).collect();
     }
 }
 
+/// A corner that is left, and the traced one that it stands for.
+#[derive(Clone, Copy)]
+struct Kept {
+    at: DVec2,
+    traced: usize,
+}
+
 impl<'a> Simplifier<'a> {
-    fn new(traced: &'a [Corner], retreats: &'a [u8], window: &'a Window) -> Self {
+    fn new(traced: &'a [Corner], retreats: &'a [u8], limits: &'a Limits) -> Self {
         let last = traced.len() - 1;
-        let node = |(index, corner): (usize, &Corner)| Node {
-            at: corner.at,
-            previous: index.checked_sub(1).unwrap_or(last),
-            next: if index == last { 0 } else { index + 1 },
-            traced: index,
-            version: 0,
-            is_gone: false,
+        let node = |(index, corner): (usize, &Corner)| {
+            let previous = index.checked_sub(1).unwrap_or(last);
+            Node {
+                at: corner.at,
+                previous,
+                next: if index == last { 0 } else { index + 1 },
+                traced: index,
+                is_free: corner.edge == Edge::Wall && traced[previous].edge == Edge::Wall,
+                cost: NO_OFFER,
+                change: Change::DropCorner,
+            }
         };
-        Self { traced, retreats, window, nodes: traced.iter().enumerate().map(node).collect() }
+        Self { traced, retreats, limits, nodes: traced.iter().enumerate().map(node).collect() }
     }
 
-    fn run(mut self) -> Vec<Node> {
-        // The bits of a positive float sort as it does.
-        let offer = |this: &Self, node: usize| {
-            Some(Reverse(((this.cheapest(node)?.0 as f32).to_bits(), node as u32, this.nodes[node].version)))
-        };
-        let mut offers: BinaryHeap<_> = (0..self.nodes.len()).filter_map(|node| offer(&self, node)).collect();
-        let mut count = self.nodes.len();
-        while count > 3
-            && let Some(Reverse((_, node, version))) = offers.pop()
-        {
-            let node = node as usize;
-            if self.nodes[node].version != version {
-                continue;
-            }
-            let Some(change) =
-                self.changes(node).into_iter().flatten().map(|it| it.1).find(|&it| self.is_allowed(node, it))
-            else {
-                continue;
-            };
-            let mut near = self.apply(node, change);
-            count -= 1;
-            for _ in 0..4 {
-                self.nodes[near].version += 1;
-                offers.extend(offer(&self, near));
-                near = self.nodes[near].next;
+    /// Goes round and round, and makes each change that is cheaper than those which it would affect. That comes to
+    /// nearly the same as the cheapest first, and needs no heap.
+    fn run(mut self) -> Vec<Kept> {
+        (0..self.nodes.len()).for_each(|node| self.offer(node, f32::MIN));
+        let (mut count, mut node, mut idle) = (self.nodes.len(), 0, 0);
+        while count > 3 && idle < count {
+            let Node { cost, change, previous, next, .. } = self.nodes[node];
+            let rivals = [self.nodes[previous].previous, previous, next, self.nodes[next].next];
+            if cost == NO_OFFER {
+                (node, idle) = (next, idle + 1);
+            } else if let Some(cheaper) = rivals.into_iter().find(|&rival| self.nodes[rival].cost < cost) {
+                (node, idle) = (cheaper, 0);
+            } else if self.is_allowed(node, change) {
+                (node, count, idle) = (self.apply(node, change), count - 1, 0);
+            } else {
+                self.offer(node, cost);
+                (node, idle) = (rivals[0], 0);
             }
         }
-        self.nodes.retain(|node| !node.is_gone);
-        self.nodes
+        let ring = std::iter::successors(Some(&self.nodes[node]), |node| Some(&self.nodes[node.next]));
+        ring.take(count).map(|&Node { at, traced, .. }| Kept { at, traced }).collect()
     }
 
-    /// Makes a change, and gives the first of the four nodes whose own changes it affects.
+    /// Makes a change, and gives the first of the nodes whose own changes it affects.
     fn apply(&mut self, node: usize, change: Change) -> usize {
         let gone = match change {
             Change::DropCorner => node,
             Change::DropEdge(at) => {
                 let next = self.nodes[node].next;
                 let between = self.between(node, next);
-                (self.nodes[node].at, self.nodes[node].traced) =
-                    (at, between.clone().nth(between.count() / 2).unwrap_or(node));
+                let middle = (between.start + between.len() / 2) % self.traced.len();
+                (self.nodes[node].at, self.nodes[node].traced) = (at, middle);
                 next
             }
         };
         let Node { previous, next, .. } = self.nodes[gone];
         (self.nodes[previous].next, self.nodes[next].previous) = (next, previous);
-        (self.nodes[gone].is_gone, self.nodes[gone].version) = (true, u32::MAX);
-        let first = self.nodes[previous].previous;
-        if gone == node { first } else { self.nodes[first].previous }
-    }
-
-    /// A corner on the frame stays, so that the mesh beyond still meets it.
-    fn is_free(&self, node: usize) -> bool {
-        let Node { previous, traced, .. } = self.nodes[node];
-        self.traced[traced].edge == Edge::Wall && self.traced[self.nodes[previous].traced].edge == Edge::Wall
-    }
-
-    fn cheapest(&self, node: usize) -> Option<(f64, Change)> {
-        self.changes(node).into_iter().flatten().next()
-    }
-
-    /// The changes that begin at a node and may be allowed, with the area that each moves, cheapest first.
-    #[inline]
-    fn changes(&self, node: usize) -> [Option<(f64, Change)>; 2] {
-        if !self.is_free(node) {
-            return [None; 2];
+        let before = self.nodes[previous].previous;
+        let first = if gone == node { before } else { self.nodes[before].previous };
+        let mut near = first;
+        for _ in 0..if gone == node { 3 } else { 4 } {
+            self.offer(near, f32::MIN);
+            near = self.nodes[near].next;
         }
-        let (limits, Node { at: b, previous, next, .. }) = (&self.window.limits, self.nodes[node]);
-        let [a, c, d] = [previous, next, self.nodes[next].next].map(|node| self.nodes[node].at);
-        let is_small = |change: &(f64, Change)| change.0 <= MOST_AREA * limits.scale * limits.scale;
-        let (bend, gain) = (plan::turn(a, b, c), MOST_GAIN * limits.ledge_margin);
-        let corner = (bend >= 0.0 || bend * bend <= gain * gain * a.distance_squared(c))
-            .then_some((bend.abs() / 2.0, Change::DropCorner));
+        first
+    }
+
+    /// Finds the cheapest change that begins at a node, may be allowed, and costs more than one that was refused.
+    #[inline]
+    fn offer(&mut self, node: usize, refused: f32) {
+        let Node { at: b, previous, next, is_free, .. } = self.nodes[node];
+        if !is_free {
+            return;
+        }
+        let (a, Node { at: c, next: last, is_free: is_next_free, .. }) =
+            (self.nodes[previous].at, self.nodes[next]);
+        let (d, most) = (self.nodes[last].at, MOST_AREA * self.limits.scale * self.limits.scale);
+        let mut best = (NO_OFFER, Change::DropCorner);
+        let mut consider = |area: f64, change: Change| {
+            if area <= most && refused < area as f32 && (area as f32) < best.0 {
+                best = (area as f32, change);
+            }
+        };
+        let (bend, gain) = (plan::turn(a, b, c), MOST_GAIN * self.limits.ledge_margin);
+        if bend >= 0.0 || bend * bend <= gain * gain * a.distance_squared(c) {
+            let is_sharp = bend > (b - a).dot(c - b);
+            consider(bend.abs() / 2.0 * if is_sharp { SHARP_WEIGHT } else { 1.0 }, Change::DropCorner);
+        }
         let met = a + (b - a) * ((c - a).perp_dot(d - c) / (b - a).perp_dot(d - c));
         let lost = plan::turn(b, c, met);
-        let keeps_order = (met - a).dot(b - a) > 0.0 && (d - met).dot(d - c) > 0.0;
-        let edge =
-            (lost > 0.0 && keeps_order && self.is_free(next)).then_some((lost / 2.0, Change::DropEdge(met)));
-        match [corner.filter(is_small), edge.filter(is_small)] {
-            [Some(corner), Some(edge)] if edge.0 < corner.0 => [Some(edge), Some(corner)],
-            changes => changes,
+        if (lost > 0.0) & is_next_free & ((met - a).dot(b - a) > 0.0) & ((d - met).dot(d - c) > 0.0) {
+            consider(lost / 2.0, Change::DropEdge(met));
         }
+        (self.nodes[node].cost, self.nodes[node].change) = best;
     }
 
-    /// The traced corners from one node's to another's.
-    fn between(&self, from: usize, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (first, last, count) = (self.nodes[from].traced, self.nodes[to].traced, self.traced.len());
-        (first..=if last < first { last + count } else { last })
-            .map(move |at| if at < count { at } else { at - count })
+    /// The traced corners from one node's to another's. The numbers run on past the end of the ring.
+    #[inline]
+    fn between(&self, from: usize, to: usize) -> Range<usize> {
+        let (first, last) = (self.nodes[from].traced, self.nodes[to].traced);
+        first..last + 1 + if last < first { self.traced.len() } else { 0 }
     }
 
     /// Whether the outline would still be near enough to the traced one.
     fn is_allowed(&self, node: usize, change: Change) -> bool {
-        let (limits, Node { previous, next, .. }) = (&self.window.limits, self.nodes[node]);
+        let (limits, count, Node { previous, next, .. }) = (self.limits, self.traced.len(), self.nodes[node]);
         let last = if matches!(change, Change::DropCorner) { next } else { self.nodes[next].next };
         let (from, to, gain) =
             (self.nodes[previous].at, self.nodes[last].at, MOST_GAIN * limits.ledge_margin);
-        let traced = self.between(previous, last);
-        let retreat = traced.clone().map(|at| self.retreats[at]).max().unwrap_or(0);
-        let loss = (MOST_LOSS * limits.scale * RETREATS[usize::from(retreat)]).max(limits.grain / 8.0);
+        let traced = self.between(previous, last).map(|at| if at < count { at } else { at - count });
+        let retreat = traced.clone().fold(0, |most, at| self.retreats[at].max(most));
+        let loss = plan::most(MOST_LOSS * limits.scale * RETREATS[usize::from(retreat)], limits.grain / 8.0);
         let mut points = traced.map(|at| self.traced[at].at);
         match change {
             Change::DropCorner => {
@@ -200,10 +210,9 @@ impl<'a> Simplifier<'a> {
                 })
             }
             Change::DropEdge(met) => {
-                let edges = [Line::new(from, met), Line::new(met, to)];
-                let mut pairs = points.clone().zip(points.clone().skip(1));
-                pairs.any(|(from, to)| Line::new(from, to).distance_squared(met) <= loss * loss)
-                    && points.all(|at| edges.iter().any(|edge| edge.distance_squared(at) <= loss * loss))
+                let is_near = |from, to, at| plan::distance_squared([from, to], at) <= loss * loss;
+                points.clone().zip(points.clone().skip(1)).any(|(one, other)| is_near(one, other, met))
+                    && points.all(|at| is_near(from, met, at) || is_near(met, to, at))
             }
         }
     }
@@ -212,7 +221,7 @@ impl<'a> Simplifier<'a> {
 /// Finds the edges that have come too near each other, gives them less to lose, and names their contours.
 fn retreat(
     contours: &[Contour],
-    simplified: &[Vec<Node>],
+    simplified: &[Vec<Kept>],
     retreats: &mut [Vec<u8>],
     tree: &mut BoxTree,
     window: &Window,
@@ -222,7 +231,7 @@ fn retreat(
         .flat_map(|(contour, nodes)| plan::sides(nodes).map(move |(from, to)| (contour, from, to)))
         .collect();
     let is_wall =
-        |&(contour, from, _): &(usize, Node, Node)| contours[contour].corners[from.traced].edge == Edge::Wall;
+        |&(contour, from, _): &(usize, Kept, Kept)| contours[contour].corners[from.traced].edge == Edge::Wall;
     let margin = RETREATS[1] * MOST_LOSS * window.limits.scale / 2.0;
     let bounds = |edge: u32| Bounds::flat(edges[edge as usize].1.at, edges[edge as usize].2.at, 0.0);
     tree.fill(0..edges.len() as u32, window.size.x as f32, bounds);
@@ -236,6 +245,11 @@ fn retreat(
     let mut pending = Vec::new();
     for (contour, from, to) in edges.iter().copied().filter(is_wall) {
         let count = contours[contour].corners.len();
+        // An edge as it was traced has nothing to give back.
+        let [start, end] = [from, to].map(|it| contours[contour].corners[it.traced].at);
+        if (from.traced + 1) % count == to.traced && [start, end] == [from.at, to.at] {
+            continue;
+        }
         let line = Line::new(from.at, to.at);
         let mut is_in_trouble = turned[contour];
         tree.visit(Probe::along(&line, line.whole(), margin), |other| {

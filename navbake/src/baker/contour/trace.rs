@@ -4,10 +4,10 @@
 //! and then follows that one; where it leaves the region, it follows the region's frame. So it closes whatever
 //! the barriers are like. A contour is begun only from a place that the level itself confirms as ground.
 
-use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
-use glam::{DVec2, IVec2};
+use foldhash::HashMap;
+use glam::{DVec2, IVec2, Vec2Swizzles};
 
 use super::capsule::{Cap, Capsule, Part};
 use super::region::{FrameEdge, Region};
@@ -62,7 +62,7 @@ impl<'a> Tracer<'a> {
     pub(super) fn new(region: Region<'a>, capsules: &'a [Capsule], tree: &'a BoxTree) -> Self {
         let (straights, legs) =
             (Vec::with_capacity(2 * capsules.len() + 4), Vec::with_capacity(2 * capsules.len()));
-        Self { region, capsules, tree, straights, frame_runs: HashMap::new(), legs }
+        Self { region, capsules, tree, straights, frame_runs: HashMap::default(), legs }
     }
 
     pub(super) fn trace(mut self, contours: &mut Vec<Contour>) {
@@ -114,20 +114,31 @@ impl<'a> Tracer<'a> {
 
     /// Adds the frame wherever ground may go on beyond it. The rest of it lies behind barriers.
     fn add_open_frame(&mut self) {
-        let Region { field, regions, window, .. } = self.region;
-        for &cell in &regions.cells {
-            for outward in DIRECTIONS {
-                let region = self.region;
-                let is_open = |cell: IVec2| {
-                    !region.has(cell + outward)
-                        && (!window.owns(cell + outward)
-                            || regions.heights(field.column(cell + outward), field).is_some())
-                };
-                let before = cell - outward.perp();
-                if is_open(cell) && !(region.has(before) && is_open(before)) {
-                    self.frame_run(FrameEdge { cell, outward });
+        let region @ Region { field, regions, window, .. } = self.region;
+        let is_open = |cell: IVec2, outward: IVec2| {
+            let beyond = cell + outward;
+            region.has(cell)
+                && !region.has(beyond)
+                && (!window.owns(beyond) || regions.heights(field.strip_at(beyond), field).is_some())
+        };
+        let mut offer = |cell: IVec2, outward: IVec2| {
+            if is_open(cell, outward) && !is_open(cell - outward.perp(), outward) {
+                self.frame_run(FrameEdge { cell, outward });
+            }
+        };
+        let [first, last] = regions.extent(field);
+        for (axis, way) in [(0, IVec2::X), (1, IVec2::Y)] {
+            for (border, outward) in [(0, -way), (window.last, way)] {
+                if (first[axis]..=last[axis]).contains(&border) {
+                    (first[1 - axis]..last[1 - axis] + 1)
+                        .for_each(|at| offer(way * border + way.yx() * at, outward));
                 }
             }
+        }
+        for cell in
+            regions.fringe.iter().flat_map(|&span| field.cells(field.spans[span as usize].strip as usize))
+        {
+            DIRECTIONS.into_iter().for_each(|way| offer(cell - way, way));
         }
     }
 

@@ -1,5 +1,7 @@
 //! A triangle of the level, and what it is to the agent.
 
+use std::cmp::Ordering;
+
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
@@ -9,6 +11,8 @@ use crate::baker::plan::{self, Interval, Line, Linear};
 /// A face that rises more than this over its run is so thin, seen from above, that its plane says little about
 /// the places beside it.
 const SHEER: f32 = 16.0;
+/// Exporters' rounding tilts level floors by less than this. They are made level again, which spares much work.
+const LEVEL: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::baker) enum Kind {
@@ -62,8 +66,12 @@ impl Face {
             true => Kind::Steep,
             false => Kind::Ceiling,
         };
-        let gradient =
-            if kind == Kind::Upright { Vec2::ZERO } else { (normal.xz() / -normal.y).as_vec2() + 0.0 };
+        let is_level = tilt <= LEVEL * LEVEL * size && plan::most(ab.y.abs(), ac.y.abs()) <= grain / 4.0;
+        let gradient = if kind == Kind::Upright || is_level {
+            Vec2::ZERO
+        } else {
+            (normal.xz() / -normal.y).as_vec2() + 0.0
+        };
         Self {
             corners: if normal.y > 0.0 { [a, c, b] } else { [a, b, c] },
             gradient,
@@ -139,8 +147,12 @@ impl Face {
     }
 
     /// Orders faces by geometry alone.
-    pub(super) fn identity(&self) -> impl Ord + use<> {
-        (self.corners.map(|corner| corner.to_array().map(f32::to_bits)), self.kind, self.area)
+    #[inline]
+    pub(super) fn compare(&self, other: &Self) -> Ordering {
+        let bits = |corner: Vec3| corner.to_array().map(f32::to_bits);
+        let corner = |at: usize| bits(self.corners[at]).cmp(&bits(other.corners[at]));
+        let rest = || (self.kind, self.area).cmp(&(other.kind, other.area));
+        corner(1).then_with(|| corner(2)).then_with(|| corner(0)).then_with(rest)
     }
 }
 

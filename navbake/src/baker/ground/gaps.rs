@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
 use super::face::{Face, Kind};
@@ -158,7 +158,8 @@ impl Rims {
         };
         let [a, b] = [part.start, part.end].map(|u| corner(u, 0.0));
         let [c, d] = [part.end, part.start].map(|u| corner(u, width.at(u)));
-        let gradient = (line.direction * height.slope).as_vec2() + 0.0;
+        let is_level = (height.slope * line.length).abs() <= limits.grain / 4.0;
+        let gradient = if is_level { Vec2::ZERO } else { (line.direction * height.slope).as_vec2() + 0.0 };
         let bridge = |corners| Face { corners, gradient, area, kind: Kind::Floor, open_edges: 0 };
         faces.extend([[a, b, c], [a, c, d]].map(bridge).into_iter().filter(|face| {
             let [a, b, c] = face.plan();

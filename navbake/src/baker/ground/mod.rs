@@ -17,7 +17,7 @@ pub(super) use face::{Face, Kind};
 pub(super) use gaps::{Beyond, Rims, is_aligned};
 pub(super) use paint::{Paint, Prism};
 
-use super::boxes::{Bounds, BoxTree, Probe};
+use super::boxes::{Bounds, BoxTree, Keyed, Probe};
 use super::limits::Limits;
 use super::plan::{self, Interval};
 use super::window::Window;
@@ -69,14 +69,14 @@ impl Ground {
 
     /// Takes the faces in an order that only their geometry decides, and each once.
     fn sort(&mut self, given: Vec<Face>, tile_size: f32) {
-        let mut order: Vec<_> =
-            given.iter().map(|face| face.bounds().order(tile_size)).zip(0_u32..).collect();
-        order.sort_unstable_by_key(|&(place, _)| place);
-        for tie in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|tie| tie.len() > 1) {
-            tie.sort_unstable_by_key(|&(_, face)| given[face as usize].identity());
+        let keyed = |(face, index): (&Face, u32)| Keyed::new(face.bounds().order(tile_size), index);
+        let mut order: Vec<_> = given.iter().zip(0..).map(keyed).collect();
+        order.sort_unstable();
+        for tie in order.chunk_by_mut(|a, b| a.key() == b.key()).filter(|tie| tie.len() > 1) {
+            tie.sort_unstable_by(|a, b| given[a.item() as usize].compare(&given[b.item() as usize]));
         }
         self.faces.clear();
-        self.faces.extend(order.iter().map(|&(_, face)| given[face as usize]));
+        self.faces.extend(order.iter().map(|face| given[face.item() as usize]));
         self.faces.dedup();
     }
 

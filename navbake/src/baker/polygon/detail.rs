@@ -40,16 +40,16 @@ pub(in crate::baker) struct Detail {
 
 impl Detail {
     /// Works out `extra_points` and `triangles` for a polygon whose corners face up.
-    pub(in crate::baker) fn refine(&mut self, corners: &[Vertex], terrain: Terrain) {
+    pub(in crate::baker) fn refine(&mut self, corners: &[Vertex], terrain: &Terrain) {
         self.extra_points.clear();
         self.triangles.clear();
-        if terrain.field.is_level && corners.iter().all(|corner| corner.height == corners[0].height) {
+        self.points.clear();
+        self.points.extend(corners.iter().rev().map(|corner| terrain.lift(corner.at, corner.height)));
+        if terrain.is_level(&self.points) {
             return;
         }
         self.outline(corners, terrain);
-        if self.relief.cover(&self.points, terrain) {
-            return;
-        }
+        self.relief.cover(&self.points, terrain);
         self.mesh.points.clear();
         self.mesh.points.extend(self.points.iter().map(|point| point.xz()));
         self.mesh.start();
@@ -68,7 +68,10 @@ impl Detail {
                 );
             }
         }
-        if corners.len() > 3 || !self.extra_points.is_empty() {
+        let is_level = corners
+            .iter()
+            .all(|it| f64::from((it.height - corners[0].height).abs()) <= terrain.window.limits.grain);
+        if !self.extra_points.is_empty() || (corners.len() > 3 && !is_level) {
             let facing_up = |[a, b, c]: [usize; 3]| [a, c, b].map(|point| self.numbers[point]);
             self.triangles.extend(
                 (0..self.mesh.triangle_count()).map(|triangle| facing_up(self.mesh.corners(triangle))),
@@ -76,19 +79,18 @@ impl Detail {
         }
     }
 
-    fn add_point(&mut self, at: DVec2, height: f32, number: usize, terrain: Terrain) {
-        let at = terrain.to_cells(at);
-        self.points.push(Vec3::new(at.x, height, at.y));
+    fn add_point(&mut self, at: DVec2, height: f32, number: usize, terrain: &Terrain) {
+        self.points.push(terrain.lift(at, height));
         self.numbers.push(number as u32);
     }
 
-    fn add_extra_point(&mut self, at: DVec2, height: f32, corner_count: usize, terrain: Terrain) {
+    fn add_extra_point(&mut self, at: DVec2, height: f32, corner_count: usize, terrain: &Terrain) {
         self.add_point(at, height, corner_count + self.extra_points.len(), terrain);
         self.extra_points.push(terrain.window.to_level(at, height));
     }
 
     /// Takes the polygon's corners, and the points that its edges need.
-    fn outline(&mut self, corners: &[Vertex], terrain: Terrain) {
+    fn outline(&mut self, corners: &[Vertex], terrain: &Terrain) {
         self.points.clear();
         self.numbers.clear();
         let mut needed = Vec::new();
@@ -98,6 +100,9 @@ impl Detail {
             // The polygon across the edge must pick the same points.
             let is_reversed = from.at.to_array() > to.at.to_array();
             let [first, last] = if is_reversed { [to, from] } else { [from, to] };
+            if terrain.is_level(&[terrain.lift(first.at, first.height), terrain.lift(last.at, last.height)]) {
+                continue;
+            }
             self.sample_edge(first, last, terrain);
             split_at_worst(&self.samples, 0, &mut needed);
             if is_reversed {
@@ -105,12 +110,13 @@ impl Detail {
             }
             for sample in needed.drain(..) {
                 let at = first.at + (last.at - first.at) * (sample as f64 / (self.samples.len() - 1) as f64);
-                self.add_extra_point(at, self.samples[sample].0, corners.len(), terrain);
+                let height = terrain.height(terrain.to_cells(at), self.samples[sample].0);
+                self.add_extra_point(at, height, corners.len(), terrain);
             }
         }
     }
 
-    fn sample_edge(&mut self, from: Vertex, to: Vertex, terrain: Terrain) {
+    fn sample_edge(&mut self, from: Vertex, to: Vertex, terrain: &Terrain) {
         let (start, limits) = (terrain.to_cells(from.at), &terrain.window.limits);
         let along = terrain.to_cells(to.at) - start;
         let count = (EDGE_SAMPLES * along.abs().max_element() + 0.5) as i32;
@@ -118,11 +124,11 @@ impl Detail {
         let is_seam =
             (from.at.cmpeq(to.at) & (from.at.cmpeq(DVec2::ZERO) | from.at.cmpeq(terrain.window.size))).any();
         let most = if is_seam { (limits.climb / 2.0 + limits.headroom / 20.0) as f32 } else { f32::INFINITY };
-        let mut near = from.height;
+        let (mut near, stride) = (from.height, along / count as f32);
         self.samples.clear();
-        self.samples.push((near, 0.0));
+        self.samples.push((from.height, 0.0));
         self.samples.extend((1..count).map(|index| {
-            let (height, allowance) = terrain.sample(start + along * (index as f32 / count as f32), near);
+            let (height, allowance) = terrain.sample(start + stride * index as f32, near);
             near = height;
             (height, if allowance.is_finite() { allowance.min(most) } else { allowance })
         }));

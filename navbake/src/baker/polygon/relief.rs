@@ -2,8 +2,6 @@
 //!
 //! Places here are in cell widths from the heightfield's corner, so that samples lie at whole numbers.
 
-use std::f64::consts::FRAC_1_SQRT_2;
-
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::baker::ground::{Ground, Kind, Paint};
@@ -13,79 +11,152 @@ use crate::baker::window::Window;
 
 /// Level floors are held this many times closer than the tolerance, so that a kerb does not tilt a whole room.
 const LEVEL_STRICTNESS: f32 = 8.0;
+/// A sample this near to an edge, in cells, is in the triangles on both sides.
+const ON_EDGE: f64 = 1e-6;
 
 /// A tile's ground, as the source of heights.
 #[derive(Clone, Copy)]
 pub(in crate::baker) struct Terrain<'a> {
-    pub ground: &'a Ground,
-    pub paint: &'a Paint,
-    pub field: &'a Heightfield,
+    ground: &'a Ground,
+    paint: &'a Paint,
+    field: &'a Heightfield,
     pub window: &'a Window,
+    /// The cell of the first column.
+    corner: DVec2,
+    tolerance: f32,
+    /// Ground within this of a height is on its storey.
+    half_storey: f32,
+    is_slim: bool,
 }
 
-impl Terrain<'_> {
-    pub(super) fn to_cells(self, at: DVec2) -> Vec2 {
-        (self.window.in_cells(at) - self.field.cell(0).as_dvec2()).as_vec2()
+impl<'a> Terrain<'a> {
+    pub(in crate::baker) fn new(
+        ground: &'a Ground,
+        paint: &'a Paint,
+        field: &'a Heightfield,
+        window: &'a Window,
+    ) -> Self {
+        let limits = &window.limits;
+        Self {
+            ground,
+            paint,
+            field,
+            window,
+            corner: field.grid.first.as_dvec2(),
+            tolerance: limits.height_tolerance as f32,
+            half_storey: (limits.headroom / 2.0) as f32,
+            is_slim: window.is_agent_slim(),
+        }
     }
 
-    pub(super) fn to_local(self, at: Vec2) -> DVec2 {
-        (at.as_dvec2() + self.field.cell(0).as_dvec2()) * self.window.cell
+    #[inline]
+    pub(super) fn to_cells(&self, at: DVec2) -> Vec2 {
+        (self.window.in_cells(at) - self.corner).as_vec2()
+    }
+
+    /// A place in cells, with a height.
+    #[inline]
+    pub(super) fn lift(&self, at: DVec2, height: f32) -> Vec3 {
+        self.to_cells(at).extend(height).xzy()
+    }
+
+    #[inline]
+    pub(super) fn to_local(&self, at: Vec2) -> DVec2 {
+        (at.as_dvec2() + self.corner) * self.window.cell
+    }
+
+    #[inline]
+    fn cell(&self, at: Vec2) -> IVec2 {
+        let nearest = IVec2::new(plan::nearest(at.x.into()), plan::nearest(at.y.into()));
+        nearest.clamp(IVec2::ZERO, self.field.grid.size - 1)
     }
 
     #[inline]
     fn column(&self, cell: IVec2) -> usize {
-        let cell = cell.clamp(IVec2::ZERO, self.field.size - 1);
-        (cell.y * self.field.size.x + cell.x) as usize
+        (cell.y * self.field.grid.size.x + cell.x) as usize
     }
 
-    /// The span of a column that is on the storey of `near`.
-    #[inline]
-    fn span(&self, column: usize, near: f32) -> Option<&Span> {
-        let span = &self.field.spans[self.field.nearest(column, near)?];
-        (f64::from(span.distance_to(near)) <= self.window.limits.headroom / 2.0).then_some(span)
+    /// The span of a strip that is on the storey of `near`.
+    #[inline(always)]
+    fn span(&self, strip: usize, near: f32) -> Option<&Span> {
+        let span = &self.field.spans[self.field.nearest(strip, near)?];
+        (span.distance_to(near) <= self.half_storey).then_some(span)
     }
 
     /// How far the mesh may stray at a sample. Beside a step that is the step's height, which makes a ramp of a staircase.
     #[inline]
     fn allowance(&self, span: &Span) -> f32 {
-        let tolerance = self.window.limits.height_tolerance as f32;
-        match span.step > 0.0 || self.ground.faces[span.face as usize].gradient != Vec2::ZERO {
-            true => span.step.max(tolerance),
-            false => tolerance / LEVEL_STRICTNESS,
+        if span.step > 0.0 {
+            plan::most(span.step, self.tolerance)
+        } else {
+            self.tolerance / LEVEL_STRICTNESS
         }
+    }
+
+    /// Whether a convex outline or an edge, with its inside to the left, is level and has no slope or step under it.
+    #[inline]
+    pub(super) fn is_level(&self, outline: &[Vec3]) -> bool {
+        let height = outline[0].y;
+        if outline.iter().any(|corner| (corner.y - height).abs() > self.window.limits.grain as f32) {
+            return false;
+        }
+        let touches = |middle: Vec2, half_size: Vec2| {
+            plan::sides(outline).all(|(from, to)| {
+                let inward = (to - from).xz().perp();
+                inward.dot(middle - from.xz()) >= -inward.abs().dot(half_size)
+            })
+        };
+        let [low, high] = plan::bounds(outline.iter().map(|corner| corner.xz())).map(|at| self.cell(at));
+        !(low.y..high.y + 1).any(|z| {
+            let row = self.column(IVec2::new(0, z));
+            let near = self.field.uneven_in(row + low.x as usize..row + high.x as usize + 1);
+            near.filter(|span| span.distance_to(height) <= self.field.reach).any(|span| {
+                let columns = self.field.columns(span.strip as usize);
+                let half_size = Vec2::new(columns.len() as f32, 1.0) / 2.0;
+                touches(Vec2::new((columns.start - row) as f32, z as f32) - 0.5 + half_size, half_size)
+            })
+        })
     }
 
     /// The ground at any place, from the face of the nearest sample, and how far the mesh may stray there.
     #[inline]
     pub(super) fn sample(&self, at: Vec2, near: f32) -> (f32, f32) {
-        let Some(span) = self.span(self.column((at + 0.5).as_ivec2()), near) else {
-            return (near, f32::INFINITY);
-        };
-        // A slim agent's mesh reaches into cells whose sample lies beyond a barrier.
-        let is_slim = self.window.limits.ledge_margin < FRAC_1_SQRT_2 * self.window.cell.x;
-        if span.face == NONE || (is_slim && !span.marks.is_empty()) {
-            let (limits, heights) = (&self.window.limits, Interval::new(span.low.into(), span.high.into()));
-            let found = self.ground.foothold(
-                self.to_local(at),
-                heights.widened(self.field.reach.into()),
-                |_| true,
-                self.paint,
-                limits,
-            );
-            let allowance = span.step.max(limits.height_tolerance as f32);
-            return found.map_or((near.clamp(span.low, span.high), f32::INFINITY), |it| {
-                (it.height as f32, allowance)
-            });
+        match self.span(self.field.strip_of(self.column(self.cell(at))), near) {
+            None => (near, f32::INFINITY),
+            Some(span) if span.face == NONE || (self.is_slim && !span.marks.is_empty()) => {
+                self.look_up(at, span, near)
+            }
+            Some(span) => {
+                let face = &self.ground.faces[span.face as usize];
+                let is_flat = face.kind == Kind::Bevel || face.gradient == Vec2::ZERO;
+                (
+                    if is_flat { span.height } else { face.height(self.to_local(at)) as f32 },
+                    self.allowance(span),
+                )
+            }
         }
-        let face = &self.ground.faces[span.face as usize];
-        let is_flat = face.kind == Kind::Bevel || face.gradient == Vec2::ZERO;
-        (if is_flat { span.height } else { face.height(self.to_local(at)) as f32 }, self.allowance(span))
+    }
+
+    /// The very height of a place that `sample` gave `near` for. Beside a step, that may be the next tread's.
+    pub(super) fn height(&self, at: Vec2, near: f32) -> f32 {
+        let span = self.span(self.field.strip_of(self.column(self.cell(at))), near);
+        span.filter(|span| span.step > f32::MIN_POSITIVE).map_or(near, |span| self.look_up(at, span, near).0)
+    }
+
+    /// As `sample`, from the faces themselves, where the sample cannot be trusted.
+    fn look_up(&self, at: Vec2, span: &Span, near: f32) -> (f32, f32) {
+        let heights = Interval::new(span.low.into(), span.high.into()).widened(self.field.reach.into());
+        match self.ground.foothold(self.to_local(at), heights, |_| true, self.paint, &self.window.limits) {
+            Some(foothold) => (foothold.height as f32, span.step.max(self.tolerance)),
+            None => (near.clamp(span.low, span.high), f32::INFINITY),
+        }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Relief {
     width: usize,
+    last: IVec2,
     pub heights: Vec<f32>,
     /// One over the error allowed at each sample. Zero where there is none.
     pub weights: Vec<f32>,
@@ -95,45 +166,48 @@ pub(super) struct Relief {
 
 impl Relief {
     /// Takes the samples inside a convex outline. Each row is followed from the outline, and so stays on its storey.
-    /// Tells whether they all lie at one height with it.
-    pub(super) fn cover(&mut self, outline: &[Vec3], terrain: Terrain) -> bool {
-        let size = terrain.field.size;
-        self.width = size.x as usize;
-        self.heights.resize(terrain.field.column_count(), 0.0);
-        self.weights.resize(terrain.field.column_count(), 0.0);
+    pub(super) fn cover(&mut self, outline: &[Vec3], terrain: &Terrain) {
+        let (size, count) = (terrain.field.grid.size, terrain.field.grid.column_count());
+        (self.width, self.last) = (size.x as usize, size - 1);
+        self.heights.resize(count, 0.0);
+        self.weights.resize(count, 0.0);
+        let first = self.find_rows(outline);
+        for (z, &[left, right, mut near]) in (first..).zip(&self.rows).filter(|(_, row)| row[0] <= row[1]) {
+            let [start, last] =
+                [left + 0.5, right - 0.5].map(|x| terrain.column(terrain.cell(Vec2::new(x, z as f32))));
+            // One more each way, with no weight, in case rounding takes a triangle that far.
+            self.weights[start.saturating_sub(1)] = 0.0;
+            self.weights[(last + 1).min(count - 1)] = 0.0;
+            let (mut strip, mut weight) = (usize::MAX, 0.0);
+            for column in start..last + 1 {
+                if strip != terrain.field.strip_of(column) {
+                    strip = terrain.field.strip_of(column);
+                    let span = terrain.span(strip, near).filter(|span| span.face != NONE);
+                    (near, weight) =
+                        span.map_or((near, 0.0), |span| (span.height, terrain.allowance(span).recip()));
+                }
+                (self.heights[column], self.weights[column]) = (near, weight);
+            }
+        }
+    }
+
+    /// Fills `rows`, and gives the number of the first.
+    fn find_rows(&mut self, outline: &[Vec3]) -> i32 {
         let [low, high] = plan::bounds(outline.iter().map(|corner| corner.xz()));
         let first = low.y as i32;
         self.rows.clear();
         self.rows.resize((high.y as i32 - first + 1) as usize, [f32::MAX, f32::MIN, 0.0]);
         for (from, to) in plan::sides(outline).filter(|(from, to)| from.z != to.z) {
-            let (top, bottom) = (from.z.min(to.z), from.z.max(to.z));
-            for z in (top as i32..=bottom as i32).filter(|&z| z as f32 >= top) {
-                let (at, row) = (
-                    from.lerp(to, (z as f32 - from.z) / (to.z - from.z)),
-                    &mut self.rows[(z - first) as usize],
-                );
-                *row = if at.x < row[0] {
-                    [at.x, row[1].max(at.x), at.y]
-                } else {
-                    [row[0], row[1].max(at.x), row[2]]
-                };
+            let (top, bottom, run) = (from.z.min(to.z), from.z.max(to.z), (to - from) / (to.z - from.z));
+            for z in (top as i32..bottom as i32 + 1).filter(|&z| z as f32 >= top) {
+                let (at, row) = (from + run * (z as f32 - from.z), &mut self.rows[(z - first) as usize]);
+                row[1] = plan::most(row[1], at.x);
+                if at.x < row[0] {
+                    (row[0], row[2]) = (at.x, at.y);
+                }
             }
         }
-        let mut is_flat = outline.iter().all(|corner| corner.y == outline[0].y);
-        for (z, &[left, right, mut near]) in (first..).zip(&self.rows).filter(|(_, row)| row[0] <= row[1]) {
-            // One more each way, with no weight, in case rounding takes a triangle that far.
-            let [start, end] = [left as i32 - 1, right as i32 + 1].map(|x| terrain.column(IVec2::new(x, z)));
-            for (column, x) in (start..=end).zip((left as i32 - 1).max(0)..) {
-                let span = terrain
-                    .span(column, near)
-                    .filter(|span| span.face != NONE && (left..=right).contains(&(x as f32)));
-                near = span.map_or(near, |span| span.height);
-                (self.heights[column], self.weights[column]) =
-                    (near, span.map_or(0.0, |span| terrain.allowance(span).recip()));
-                is_flat &= near == outline[0].y;
-            }
-        }
-        is_flat
+        first
     }
 
     pub(super) fn place(&self, column: usize) -> Vec2 {
@@ -148,21 +222,21 @@ impl Relief {
         if normal.y.abs() < 0.05 {
             return None;
         }
-        let (gradient, mut worst) = (normal.xz() / -normal.y, (1.0, None));
-        let all = [IVec2::ZERO, IVec2::new(self.width as i32, (self.heights.len() / self.width) as i32) - 1];
-        raster::rows(corners.map(|corner| corner.xz().as_dvec2()), 0.0, all, |z, from, to| {
-            let (start, base) = (
-                z as usize * self.width + from as usize,
-                a.y + gradient.dot(Vec2::new(from as f32, z as f32) - a.xz()),
-            );
-            for (offset, column) in (0..to + 1 - from).zip(start..) {
-                let error =
-                    (self.heights[column] - base - gradient.x * offset as f32).abs() * self.weights[column];
-                if error > worst.0 {
-                    worst = (error, Some(column));
-                }
+        let (gradient, mut worst) = (normal.xz() / -normal.y, 0_u64);
+        let corners = [a.xz().as_dvec2(), b.xz().as_dvec2(), c.xz().as_dvec2()];
+        raster::rows(corners, ON_EDGE, [IVec2::ZERO, self.last], |z, from, to| {
+            let start = z as usize * self.width + from as usize;
+            let row = start..start + (to + 1 - from) as usize;
+            let mut plane = a.y + gradient.dot(Vec2::new(from as f32, z as f32) - a.xz());
+            for ((height, weight), column) in
+                self.heights[row.clone()].iter().zip(&self.weights[row]).zip(start..)
+            {
+                // The bits of a positive float sort as it does, so the worst is found with no branch.
+                worst =
+                    worst.max(u64::from(((height - plane).abs() * weight).to_bits()) << 32 | column as u64);
+                plane += gradient.x;
             }
         });
-        Some((worst.0, worst.1?))
+        Some((f32::from_bits((worst >> 32) as u32), worst as u32 as usize)).filter(|&(error, _)| error > 1.0)
     }
 }

@@ -1,14 +1,22 @@
 //! The voxels: a coarse heightfield that tells which storey a barrier belongs to, and holds the ground's heights.
 //!
-//! A *span* is the ground of one storey in one cell. Ground in a cell either covers the cell's sample or has an
-//! edge in the cell, so samples and the barriers' stretches together miss none, however thin it is.
+//! Cells in a row that hold the same ground form one *strip*, so open floor costs by the row and not by the cell.
+//! A *span* is the ground of one storey in one strip.
+//!
+//! ```text
+//!                  _______                 three strips, with four spans
+//!      ______________________________
+//!     | .  .  .  .| .  .  .| .  .  . |
+//! ```
 
 pub(super) mod raster;
 mod regions;
+mod runs;
+mod spans;
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec2, Vec3Swizzles};
+use glam::{IVec2, Vec3Swizzles};
 
 pub(super) use regions::Regions;
 
@@ -17,6 +25,8 @@ use super::boxes::Bounds;
 use super::ground::{Ground, Kind};
 use super::plan::{self, Interval};
 use super::window::Window;
+use runs::Runs;
+use spans::Entries;
 
 /// The place of a span or a face that is not there.
 pub(super) const NONE: u32 = u32::MAX;
@@ -29,23 +39,25 @@ pub(super) struct Span {
     /// The heights that its ground may have.
     pub low: f32,
     pub high: f32,
-    /// The face at the sample, or `NONE`, and its height there.
+    /// The face at the samples, or `NONE`, and its height there.
     pub face: u32,
     pub height: f32,
-    /// The tallest step in it.
+    /// The tallest step in it. A slope counts as the least step that there is, so this is 0 only on level ground.
     pub step: f32,
-    pub column: u32,
+    pub strip: u32,
+    /// Its part of the heightfield's `mark_numbers`.
     pub marks: Range<u32>,
 }
 
 impl Span {
+    /// Negative for a height within it.
     #[inline]
     pub(super) fn distance_to(&self, height: f32) -> f32 {
-        (self.low - height).max(height - self.high)
+        plan::most(self.low - height, height - self.high)
     }
 }
 
-/// A stretch's passage through one cell.
+/// A stretch's passage through one strip.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub line: u32,
@@ -53,240 +65,198 @@ pub(super) struct Mark {
     pub along: Interval,
 }
 
-/// A sample on a face, or a mark, before they are gathered into spans.
+/// Where a strip begins in each list. It ends where the next one begins.
 #[derive(Clone, Copy)]
-struct Entry {
-    low: f32,
-    high: f32,
-    /// The face, or the place in the loose marks.
-    item: u32,
-    is_sample: bool,
-    /// The entry that came to the same column before.
-    next: u32,
+struct Strip {
+    column: u32,
+    span: u32,
+    uneven: u32,
+}
+
+/// The cells that a heightfield has columns for, row by row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Grid {
+    pub first: IVec2,
+    pub size: IVec2,
+}
+
+impl Grid {
+    /// Covers the floors, and two more cells each way: one for a stretch just beyond its floor, and one that
+    /// stays empty, so that every span has strips on all sides.
+    fn round(ground: &Ground, window: &Window) -> Self {
+        let (Bounds { min, max }, [low, high]) = (ground.floors.bounds(), window.surroundings());
+        let [first, last] = [min, max].map(|corner| window.cell_at(corner.xz().as_dvec2().clamp(low, high)));
+        Self { first: first - 2, size: (last - first + 5).max(IVec2::ONE) }
+    }
+
+    pub(super) fn column_count(&self) -> usize {
+        self.size.element_product() as usize
+    }
+
+    /// The first and last cell that lie this far inside it.
+    fn inner(&self, depth: i32) -> [IVec2; 2] {
+        [self.first + depth, self.first + self.size - 1 - depth]
+    }
+
+    #[inline]
+    fn column(&self, cell: IVec2) -> usize {
+        ((cell.y - self.first.y) * self.size.x + cell.x - self.first.x) as usize
+    }
+
+    #[inline]
+    fn cell(&self, column: usize) -> IVec2 {
+        let (column, width) = (column as u32, self.size.x as u32);
+        self.first + IVec2::new((column % width) as i32, (column / width) as i32)
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Heightfield {
-    /// The cell of the first column. The outermost columns stay empty, so that every span has four beside it.
-    first: IVec2,
-    pub size: IVec2,
-    /// Column by column, and upwards within one.
+    pub grid: Grid,
+    /// For each column, the number of its strip.
+    strip_numbers: Vec<u32>,
+    /// With one more, at which the last one ends.
+    strips: Vec<Strip>,
+    /// Strip by strip, and upwards within one.
     pub spans: Vec<Span>,
-    /// Column `c` has the spans `starts[c]..starts[c + 1]`.
-    starts: Vec<u32>,
+    /// Line by line, and in order along each stretch.
     pub marks: Vec<Mark>,
+    pub mark_numbers: Vec<u32>,
+    /// The spans with a slope or a step, in order.
+    uneven: Vec<u32>,
     /// Spans whose heights come this near may be one piece of ground.
     pub reach: f32,
-    /// The ground has no slope and no step.
-    pub is_level: bool,
-    entries: Vec<Entry>,
-    latest: Vec<u32>,
-    loose_marks: Vec<Mark>,
+    runs: Runs,
+    entries: Entries,
 }
 
 impl Heightfield {
     pub(super) fn build(&mut self, ground: &Ground, barriers: &Barriers, window: &Window) {
-        self.cover(ground, window);
-        self.sample(ground, window);
-        self.mark(barriers, window);
-        let mut stack = Vec::new();
-        for column in 0..self.latest.len() {
-            self.starts.push(self.spans.len() as u32);
-            if self.latest[column] != NONE {
-                self.gather(column, &mut stack, window);
-            }
-        }
-        self.starts.push(self.spans.len() as u32);
-    }
-
-    /// Starts afresh, with columns only where there are floors.
-    fn cover(&mut self, ground: &Ground, window: &Window) {
-        let floors = || ground.faces.iter().filter(|face| face.bears());
-        let Bounds { min, max } = floors().fold(Bounds::EMPTY, |all, face| all.join(face.bounds()));
-        let [low, high] = window.surroundings();
-        let [first, last] = [min, max].map(|corner| window.cell_at(corner.xz().as_dvec2().clamp(low, high)));
-        // Two more each way: one for a stretch just beyond its floor, and one that stays empty.
-        (self.first, self.size) = (first - 2, (last - first + 5).max(IVec2::ZERO));
-        let slopes =
-            floors().filter(|face| face.kind == Kind::Floor).map(|face| face.gradient.length_squared());
-        let steepest = f64::from(slopes.fold(0.0, f32::max).sqrt());
+        let floors = ground.faces.iter().filter(|face| face.kind == Kind::Floor);
+        let steepest =
+            f64::from(floors.map(|face| face.gradient.length_squared()).fold(0.0, plan::most).sqrt());
         // Steps are marked, so this is only for slopes that lie between the places at which ground is measured.
         self.reach = (1.25 * window.cell.x * steepest.min(2.0) + 4.0 * window.limits.slack) as f32;
-        self.is_level = steepest == 0.0;
-        self.latest.clear();
-        self.latest.resize(self.size.element_product() as usize, NONE);
-        self.entries.clear();
-        self.loose_marks.clear();
-        self.spans.clear();
-        self.starts.clear();
-        self.marks.clear();
+        self.grid = Grid::round(ground, window);
+        let mut runs = std::mem::take(&mut self.runs);
+        runs.find(ground, barriers, self.grid, window);
+        self.cut_strips(&runs);
+        self.add_spans(&runs, barriers, window);
+        self.runs = runs;
+    }
+
+    fn cut_strips(&mut self, runs: &Runs) {
+        let mut count = 0;
+        self.strip_numbers.clear();
+        self.strip_numbers.extend(runs.breaks.iter().map(|&is_break| {
+            count += u32::from(is_break);
+            count - 1
+        }));
+        self.strips.clear();
+        self.strips
+            .resize(count as usize + 1, Strip { column: runs.breaks.len() as u32, span: 0, uneven: 0 });
+        for (column, &strip) in self.strip_numbers.iter().enumerate().rev() {
+            self.strips[strip as usize].column = column as u32;
+        }
+    }
+
+    fn strip_count(&self) -> usize {
+        self.strips.len() - 1
+    }
+
+    /// The strip of a cell. One outside the heightfield gives an empty strip.
+    #[inline]
+    pub(super) fn strip_at(&self, cell: IVec2) -> usize {
+        let is_inside = (cell - self.grid.first).as_uvec2().cmplt(self.grid.size.as_uvec2()).all();
+        if is_inside { self.strip_of(self.grid.column(cell)) } else { 0 }
     }
 
     #[inline]
-    fn enter(&mut self, column: usize, low: f32, high: f32, item: usize, is_sample: bool) {
-        let next = std::mem::replace(&mut self.latest[column], self.entries.len() as u32);
-        self.entries.push(Entry { low, high, item: item as u32, is_sample, next });
+    pub(super) fn strip_of(&self, column: usize) -> usize {
+        self.strip_numbers[column] as usize
     }
 
-    fn sample(&mut self, ground: &Ground, window: &Window) {
-        let (inner, margin) =
-            ([self.first + 2, self.first + self.size - 3], window.limits.grain / window.cell.x);
-        for (index, face) in ground.faces.iter().enumerate().filter(|(_, face)| face.bears()) {
-            let (Bounds { min, max }, [a, b, c]) = (face.bounds(), face.plan());
-            let rise = face.gradient * window.cell.as_vec2();
-            let spread = (rise.abs().element_sum() / 2.0).min(max.y - min.y);
-            raster::rows(
-                [window.in_cells(a), window.in_cells(b), window.in_cells(c)],
-                margin,
-                inner,
-                |z, from, to| {
-                    let start = face.height(DVec2::new(from.into(), z.into()) * window.cell) as f32;
-                    for x in from..=to {
-                        let height = (start + rise.x * (x - from) as f32).max(min.y).min(max.y);
-                        self.enter(
-                            self.index(IVec2::new(x, z)),
-                            height - spread,
-                            height + spread,
-                            index,
-                            true,
-                        );
-                    }
-                },
-            );
-        }
-    }
-
-    fn mark(&mut self, barriers: &Barriers, window: &Window) {
-        for stretch in &barriers.stretches {
-            self.is_level &= stretch.feature != Feature::Step;
-            for (cell, along) in window.cells_along(&barriers.lines[stretch.line as usize], stretch.along) {
-                let column = self.index(cell.clamp(self.first + 1, self.first + self.size - 2));
-                let heights = along.image(stretch.height).widened(stretch.spread);
-                self.enter(column, heights.start as f32, heights.end as f32, self.loose_marks.len(), false);
-                self.loose_marks.push(Mark { line: stretch.line, feature: stretch.feature, along });
-            }
-        }
-    }
-
-    /// Makes spans of a column's entries.
+    /// The strips that hold some columns.
     #[inline]
-    fn gather(&mut self, column: usize, stack: &mut Vec<Entry>, window: &Window) {
-        let top = self.entries[self.latest[column] as usize];
-        if top.next == NONE {
-            return self.add_span(column, &[top]);
-        }
-        stack.clear();
-        stack
-            .extend(std::iter::successors(Some(top), |entry| self.entries.get(entry.next as usize).copied()));
-        stack
-            .sort_unstable_by(|a, b| (b.low + b.high).total_cmp(&(a.low + a.high)).then(a.item.cmp(&b.item)));
-        // A sample with another less than the agent's height above it is no ground.
-        let mut above = f32::INFINITY;
-        stack.retain(|entry| {
-            let height = entry.low.midpoint(entry.high);
-            !entry.is_sample
-                || f64::from(std::mem::replace(&mut above, height) - height)
-                    >= window.limits.headroom - window.limits.slack
-        });
-        stack.sort_by(|a, b| a.low.total_cmp(&b.low));
-        let (mut first, mut high) = (0, stack[0].high);
-        for at in 1..stack.len() {
-            let entry = &stack[at];
-            // What is not surely one piece of ground is not let grow so tall that it could hold two storeys.
-            let is_too_tall =
-                f64::from(entry.high - stack[first].low) > TALLEST_SPAN * window.limits.headroom;
-            if entry.low > high + if is_too_tall { 0.0 } else { self.reach } {
-                self.add_span(column, &stack[std::mem::replace(&mut first, at)..at]);
-            }
-            high = high.max(entry.high);
-        }
-        self.add_span(column, &stack[first..]);
+    pub(super) fn strips_of(&self, columns: Range<usize>) -> Range<usize> {
+        self.strip_of(columns.start)..self.strip_of(columns.end - 1) + 1
     }
 
+    #[inline]
+    pub(super) fn columns(&self, strip: usize) -> Range<usize> {
+        self.strips[strip].column as usize..self.strips[strip + 1].column as usize
+    }
+
+    /// The cells of a strip that has spans.
+    #[inline]
+    pub(super) fn cells(&self, strip: usize) -> impl Iterator<Item = IVec2> + use<> {
+        let columns = self.columns(strip);
+        let first = self.grid.cell(columns.start);
+        (0..columns.len() as i32).map(move |along| first + IVec2::X * along)
+    }
+
+    #[inline]
+    fn in_strip(&self, strip: usize) -> Range<usize> {
+        self.strips[strip].span as usize..self.strips[strip + 1].span as usize
+    }
+
+    /// The strips next to one that has spans, for each of `DIRECTIONS`.
     #[inline(always)]
-    fn add_span(&mut self, column: usize, entries: &[Entry]) {
-        let (low, start) = (entries[0].low, self.marks.len() as u32);
-        let mut span = Span {
-            low,
-            high: low,
-            face: NONE,
-            height: low,
-            step: 0.0,
-            column: column as u32,
-            marks: start..start,
-        };
-        for entry in entries {
-            span.high = span.high.max(entry.high);
-            if entry.is_sample {
-                (span.face, span.height) = (entry.item, entry.low.midpoint(entry.high));
-            } else if self.loose_marks[entry.item as usize].feature == Feature::Step {
-                span.step = span.step.max(entry.high - entry.low);
-            } else {
-                self.marks.push(self.loose_marks[entry.item as usize]);
-            }
-        }
-        span.marks.end = self.marks.len() as u32;
-        self.spans.push(span);
+    fn strips_round(&self, strip: usize) -> [Range<usize>; 4] {
+        let (Range { start, end }, row) = (self.columns(strip), self.grid.size.x as usize);
+        let (after, before) =
+            (self.strips_of(start + row..end + row), self.strips_of(start - row..end - row));
+        [strip + 1..strip + 2, after, strip - 1..strip, before]
     }
 
+    /// The span of a strip that is nearest to a height.
     #[inline]
-    fn index(&self, cell: IVec2) -> usize {
-        ((cell.y - self.first.y) * self.size.x + cell.x - self.first.x) as usize
-    }
-
-    pub(super) fn column_count(&self) -> usize {
-        self.latest.len()
-    }
-
-    /// The column of a cell. One outside the heightfield gives an empty column.
-    #[inline]
-    pub(super) fn column(&self, cell: IVec2) -> usize {
-        let is_inside = (cell - self.first).as_uvec2().cmplt(self.size.as_uvec2()).all();
-        if is_inside { self.index(cell) } else { 0 }
-    }
-
-    #[inline]
-    pub(super) fn cell(&self, column: usize) -> IVec2 {
-        self.first + IVec2::new(column as i32 % self.size.x, column as i32 / self.size.x)
-    }
-
-    #[inline]
-    fn in_column(&self, column: usize) -> Range<usize> {
-        self.starts[column] as usize..self.starts[column + 1] as usize
-    }
-
-    /// The span of a column that is nearest to a height.
-    #[inline]
-    pub(super) fn nearest(&self, column: usize, height: f32) -> Option<usize> {
-        let all = self.in_column(column);
+    pub(super) fn nearest(&self, strip: usize, height: f32) -> Option<usize> {
+        let all = self.in_strip(strip);
         if all.len() <= 1 {
             return all.into_iter().next();
         }
         let spans = &self.spans[all.clone()];
         let above = spans.partition_point(|span| span.high < height).clamp(1, spans.len() - 1);
-        Some(
-            all.start + above
-                - usize::from(spans[above - 1].distance_to(height) <= spans[above].distance_to(height)),
-        )
+        let is_lower = spans[above - 1].distance_to(height) <= spans[above].distance_to(height);
+        Some(all.start + above - usize::from(is_lower))
     }
 
-    /// Visits the spans in the next column that may hold the same ground as this one.
+    /// The spans of a strip that may hold the same ground as one beside it.
+    #[inline(always)]
+    fn meeting(&self, span: &Span, strip: usize) -> impl Iterator<Item = usize> {
+        let (all, low, high) = (self.in_strip(strip), span.low - self.reach, span.high + self.reach);
+        let spans = &self.spans[all.clone()];
+        let first = spans.partition_point(|other| other.high < low);
+        spans[first..]
+            .iter()
+            .zip(all.start + first..)
+            .map_while(move |(it, at)| (it.low <= high).then_some(at))
+    }
+
+    /// The spans beside one, in a direction, that may hold the same ground.
     #[inline]
-    fn visit_beside(&self, span: &Span, direction: IVec2, mut visit: impl FnMut(usize)) {
-        let mut all = self.in_column((span.column as i32 + direction.y * self.size.x + direction.x) as usize);
-        let (low, high) = (span.low - self.reach, span.high + self.reach);
-        if all.len() > 4 {
-            all.start += self.spans[all.clone()].partition_point(|other| other.high < low);
-        }
-        for other in all.take_while(|&other| self.spans[other].low <= high) {
-            if self.spans[other].high >= low {
-                visit(other);
-            }
-        }
+    fn beside(&self, span: usize, direction: usize) -> impl Iterator<Item = usize> {
+        let span = &self.spans[span];
+        self.strips_round(span.strip as usize)[direction].clone().flat_map(|strip| self.meeting(span, strip))
     }
 
-    /// The most steps from cell to cell that a straight walk of the agent's radius takes.
-    fn radius_in_steps(window: &Window) -> usize {
-        plan::floor(std::f64::consts::SQRT_2 * window.limits.radius / window.cell.min_element()) as usize + 2
+    /// The spans with a slope or a step in the strips of some columns.
+    #[inline]
+    pub(super) fn uneven_in(&self, columns: Range<usize>) -> impl Iterator<Item = &Span> {
+        let Range { start, end } = self.strips_of(columns);
+        let near = self.strips[start].uneven as usize..self.strips[end].uneven as usize;
+        self.uneven[near].iter().map(|&span| &self.spans[span as usize])
+    }
+
+    /// Whether the mesh of an agent that is not slim could lie on a span. Wherever in a cell that stands, it covers
+    /// the sample, and reaches into another cell on each axis.
+    #[inline]
+    fn has_room(&self, span: usize) -> bool {
+        let Span { face, strip, .. } = self.spans[span];
+        let goes_on = |direction: usize| self.beside(span, direction).next().is_some();
+        face != NONE
+            && (goes_on(1) || goes_on(3))
+            && (self.columns(strip as usize).len() > 1 || goes_on(0) || goes_on(2))
     }
 }

@@ -14,17 +14,20 @@
 
 use glam::IVec2;
 
-use super::{DIRECTIONS, Heightfield, TALLEST_SPAN};
+use super::{Heightfield, NONE, TALLEST_SPAN};
 use crate::baker::plan::Interval;
 use crate::baker::window::Window;
 
-/// What the current chart has in one column. It is out of date unless `chart` is the current one.
-#[derive(Clone, Copy)]
-struct Column {
+/// What the current chart has in one strip. It is out of date unless `chart` is the current one.
+#[derive(Clone, Copy, Default)]
+struct Charted {
     chart: u32,
     low: f32,
     high: f32,
+    /// Between these heights the strip has no span but the one that was charted first.
+    clear: [f32; 2],
     is_in_region: bool,
+    is_in_tile: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,46 +39,70 @@ struct State {
     region: u32,
 }
 
+/// A step from a span of the chart to one beside it.
+#[derive(Clone, Copy)]
+struct Move {
+    from: u32,
+    to: u32,
+}
+
 #[derive(Default)]
 pub(in crate::baker) struct Regions {
     states: Vec<State>,
-    columns: Vec<Column>,
+    strips: Vec<Charted>,
+    /// The most that a chart's ground may differ in height within one strip.
+    tallest: f32,
+    radius_in_steps: usize,
+    is_agent_slim: bool,
     /// The number of the current chart, from 1.
     current: u32,
     /// No span before this one needs a region.
     seed: usize,
     /// The spans of the current chart.
     pub chart: Vec<u32>,
-    /// The cells of the current region that belong to the tile.
-    pub cells: Vec<IVec2>,
+    /// Those of them that are not in the region.
+    pub fringe: Vec<u32>,
     /// Spans of the chart beside one that it could not take.
     stops: Vec<u32>,
+    /// Moves that wait for the flood's band of heights to widen, and those that lead into earlier regions.
+    waiting: Vec<Move>,
+    beyond: Vec<Move>,
 }
 
 impl Regions {
-    pub(in crate::baker) fn start(&mut self, field: &Heightfield) {
+    pub(in crate::baker) fn start(&mut self, field: &Heightfield, window: &Window) {
         self.states.clear();
         self.states.resize(field.spans.len(), State::default());
-        self.columns.clear();
-        self.columns
-            .resize(field.column_count(), Column { chart: 0, low: 0.0, high: 0.0, is_in_region: false });
+        self.strips.clear();
+        self.strips.resize(field.strip_count(), Charted::default());
+        let [first, last] = field.grid.inner(0);
+        let (first, last) = (first.max(IVec2::ZERO), last.min(IVec2::splat(window.last)));
+        for z in (first.y..last.y + 1).filter(|_| first.x <= last.x) {
+            let [from, to] = [first.x, last.x].map(|x| field.strip_at(IVec2::new(x, z)));
+            self.strips[from..=to].iter_mut().for_each(|strip| strip.is_in_tile = true);
+        }
         (self.current, self.seed) = (0, 0);
+        self.tallest = (TALLEST_SPAN * window.limits.headroom) as f32;
+        (self.radius_in_steps, self.is_agent_slim) = (window.radius_in_steps(), window.is_agent_slim());
     }
 
     /// Moves on to the next region, and tells whether there was one.
-    pub(in crate::baker) fn advance(&mut self, field: &Heightfield, window: &Window) -> bool {
+    pub(in crate::baker) fn advance(&mut self, field: &Heightfield) -> bool {
         let is_wanted = |&span: &usize| {
-            self.states[span].region == 0 && window.owns(field.cell(field.spans[span].column as usize))
+            self.states[span].region == 0
+                && self.strips[field.spans[span].strip as usize].is_in_tile
+                && (self.is_agent_slim || field.has_room(span))
         };
         let Some(seed) = (self.seed..field.spans.len()).find(is_wanted) else { return false };
         self.seed = seed;
-        let flooded = self.flood(field, window);
-        self.leave_collar(field, window);
-        self.claim(flooded, field, window);
+        self.flood(field);
+        let flooded = self.chart.len();
+        self.add_fringe(field);
+        self.leave_collar(field);
         // A later flood may do for the seed, if this one has taken what stood in its way.
-        if self.cells.is_empty() {
-            self.take_alone(field, window);
-            self.claim(1, field, window);
+        if !self.claim(flooded, field) {
+            self.take_alone(field);
+            self.claim(1, field);
         }
         true
     }
@@ -83,147 +110,200 @@ impl Regions {
     fn begin_chart(&mut self, field: &Heightfield) {
         self.current += 1;
         self.chart.clear();
-        self.stops.clear();
         self.admit(self.seed, true, field);
     }
 
-    /// Charts the spans that have no region, and then a rim of others round them. Gives the number of the first kind.
-    fn flood(&mut self, field: &Heightfield, window: &Window) -> usize {
+    /// Charts the spans that have no region.
+    ///
+    /// Among storeys it keeps to a band of heights until that is full. So a floor is taken whole before any
+    /// stairs lead over it, and the flood stops across the stairs, where the cut is short.
+    fn flood(&mut self, field: &Heightfield) {
         self.begin_chart(field);
-        let headroom = (TALLEST_SPAN * window.limits.headroom) as f32;
-        let (mut ring, mut done) = (Vec::new(), 0);
-        while let Some(&span) = self.chart.get(done) {
-            let mut meets_region = false;
-            self.visit_uncharted(span, field, |this, other| match this.states[other].region {
-                0 => this.try_to_admit(other, span, true, field, headroom),
-                _ => meets_region = true,
-            });
-            ring.extend(meets_region.then_some(span));
-            done += 1;
+        let (level, mut band, mut done) = (field.spans[self.seed].height, self.tallest / 4.0, 0);
+        loop {
+            while let Some(&from) = self.chart.get(done) {
+                self.visit_uncharted(from, field, |this, step| {
+                    let span = &field.spans[step.to as usize];
+                    if this.states[step.to as usize].region != 0 {
+                        this.beyond.push(step);
+                    } else if span.distance_to(level) > band && field.in_strip(span.strip as usize).len() > 1
+                    {
+                        this.waiting.push(step);
+                    } else {
+                        this.try_to_admit(step, true, field);
+                    }
+                });
+                done += 1;
+            }
+            let distance = |step: &Move| field.spans[step.to as usize].distance_to(level);
+            let Some(nearest) = self.waiting.iter().map(distance).reduce(f32::min) else { return };
+            band = nearest + self.tallest / 4.0;
+            let mut waiting = std::mem::take(&mut self.waiting);
+            for step in waiting.extract_if(.., |step| distance(step) <= band) {
+                if !self.is_charted(step.to as usize) {
+                    self.try_to_admit(step, true, field);
+                }
+            }
+            self.waiting = waiting;
         }
-        for _ in 0..Heightfield::radius_in_steps(window) {
-            let before = self.chart.len();
-            for span in ring {
-                self.visit_uncharted(span, field, |this, other| {
-                    this.try_to_admit(other, span, false, field, headroom)
+    }
+
+    /// Charts the spans of earlier regions whose barriers may matter to this one.
+    fn add_fringe(&mut self, field: &Heightfield) {
+        let mut done = self.chart.len();
+        while let Some(step) = self.beyond.pop() {
+            if !self.is_charted(step.to as usize) {
+                self.try_to_admit(step, false, field);
+            }
+        }
+        for _ in 1..self.radius_in_steps {
+            for at in std::mem::replace(&mut done, self.chart.len())..self.chart.len() {
+                self.visit_uncharted(self.chart[at], field, |this, step| {
+                    this.try_to_admit(step, false, field)
                 });
             }
-            ring = self.chart[before..].to_vec();
         }
-        done
     }
 
-    #[inline]
-    fn visit_uncharted(&mut self, span: u32, field: &Heightfield, mut visit: impl FnMut(&mut Self, usize)) {
-        for direction in DIRECTIONS {
-            field.visit_beside(&field.spans[span as usize], direction, |other| {
-                if self.states[other].chart != self.current {
-                    visit(self, other);
+    #[inline(always)]
+    fn visit_uncharted(&mut self, from: u32, field: &Heightfield, mut visit: impl FnMut(&mut Self, Move)) {
+        let span = &field.spans[from as usize];
+        let (low, high) = (span.low - field.reach, span.high + field.reach);
+        for strips in field.strips_round(span.strip as usize) {
+            for strip in strips {
+                let Charted { chart, clear, .. } = self.strips[strip];
+                if (chart == self.current) & (clear[0] < low) & (high < clear[1]) {
+                    continue;
                 }
-            });
+                for to in field.meeting(span, strip) {
+                    if !self.is_charted(to) {
+                        visit(self, Move { from, to: to as u32 });
+                    }
+                }
+            }
         }
     }
 
-    /// Two spans can share a column if they are too near in height for one to pass over the other.
-    #[inline]
-    fn try_to_admit(
-        &mut self,
-        span: usize,
-        from: u32,
-        is_in_region: bool,
-        field: &Heightfield,
-        headroom: f32,
-    ) {
-        let own = &field.spans[span];
-        let column = &self.columns[own.column as usize];
-        let fits = column.is_in_region == is_in_region
-            && column.high.max(own.high) - column.low.min(own.low) < headroom;
-        if column.chart != self.current || fits {
-            self.admit(span, is_in_region, field);
+    /// Two spans can share a strip if they are too near in height for one to pass over the other.
+    #[inline(always)]
+    fn try_to_admit(&mut self, step: Move, is_in_region: bool, field: &Heightfield) {
+        let own = &field.spans[step.to as usize];
+        let strip = &self.strips[own.strip as usize];
+        // A slim agent's mesh could lie on both, and then two regions would each cover all of the strip.
+        let is_shared = || self.is_agent_slim && strip.is_in_region != is_in_region;
+        let fits = || strip.high.max(own.high) - strip.low.min(own.low) < self.tallest && !is_shared();
+        if strip.chart != self.current || fits() {
+            self.admit(step.to as usize, is_in_region, field);
         } else {
-            self.stops.push(from);
+            self.stops.push(step.from);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self, span: usize, is_in_region: bool, field: &Heightfield) {
         let own = &field.spans[span];
-        let column = &mut self.columns[own.column as usize];
-        if column.chart == self.current {
-            (column.low, column.high) = (column.low.min(own.low), column.high.max(own.high));
+        let (strip, all) = (&mut self.strips[own.strip as usize], field.in_strip(own.strip as usize));
+        if strip.chart == self.current {
+            (strip.low, strip.high) = (strip.low.min(own.low), strip.high.max(own.high));
+            strip.is_in_region &= is_in_region || own.face == NONE;
         } else {
-            *column = Column { chart: self.current, low: own.low, high: own.high, is_in_region };
+            let below = if span > all.start { field.spans[span - 1].high } else { f32::NEG_INFINITY };
+            let above = if span + 1 < all.end { field.spans[span + 1].low } else { f32::INFINITY };
+            let (chart, low, high) = (self.current, own.low, own.high);
+            *strip = Charted { chart, low, high, clear: [below, above], is_in_region, ..*strip };
         }
         self.states[span].chart = self.current;
         self.chart.push(span as u32);
     }
 
-    fn leave_collar(&mut self, field: &Heightfield, window: &Window) {
-        let mut ring = std::mem::take(&mut self.stops);
-        for _ in 0..Heightfield::radius_in_steps(window) {
-            for span in std::mem::take(&mut ring) {
-                let state = &mut self.states[span as usize];
-                if state.chart != self.current
-                    || std::mem::replace(&mut state.collar, self.current) == self.current
-                {
-                    continue;
-                }
-                let span = &field.spans[span as usize];
-                self.columns[span.column as usize].is_in_region = false;
-                for direction in DIRECTIONS {
-                    field.visit_beside(span, direction, |other| ring.push(other as u32));
+    fn leave_collar(&mut self, field: &Heightfield) {
+        let (collar, current) = (&mut self.stops, self.current);
+        let mut joins = |span: usize| {
+            let state = &mut self.states[span];
+            state.chart == current && std::mem::replace(&mut state.collar, current) != current
+        };
+        collar.retain(|&span| joins(span as usize));
+        let mut done = 0;
+        for _ in 1..self.radius_in_steps {
+            for at in std::mem::replace(&mut done, collar.len())..collar.len() {
+                let span = &field.spans[collar[at] as usize];
+                for strip in field.strips_round(span.strip as usize).into_iter().flatten() {
+                    collar.extend(field.meeting(span, strip).filter(|&it| joins(it)).map(|it| it as u32));
                 }
             }
+        }
+        for span in collar.drain(..) {
+            self.strips[field.spans[span as usize].strip as usize].is_in_region = false;
         }
     }
 
-    /// Makes a region of those among the chart's first spans that are clear of the collar.
-    fn claim(&mut self, count: usize, field: &Heightfield, window: &Window) {
-        self.cells.clear();
+    /// Makes a region of those among the chart's first spans that are clear of the collar. Tells whether any of
+    /// it lies in the tile.
+    fn claim(&mut self, count: usize, field: &Heightfield) -> bool {
+        self.fringe.clear();
+        self.fringe.extend(&self.chart[count..]);
+        let mut is_in_tile = false;
         for &span in &self.chart[..count] {
-            let column = field.spans[span as usize].column as usize;
-            if self.columns[column].is_in_region {
+            let strip = &self.strips[field.spans[span as usize].strip as usize];
+            if strip.is_in_region {
                 self.states[span as usize].region = self.current;
-                self.cells.extend(Some(field.cell(column)).filter(|&cell| window.owns(cell)));
+                is_in_tile |= strip.is_in_tile;
+            } else {
+                self.fringe.push(span);
             }
         }
+        is_in_tile
     }
 
     /// Charts what a straight walk from the seed alone can reach, for a place such as the middle of a tight
     /// spiral, where any flood meets itself at once.
-    fn take_alone(&mut self, field: &Heightfield, window: &Window) {
+    fn take_alone(&mut self, field: &Heightfield) {
         self.begin_chart(field);
-        let centre = field.cell(field.spans[self.seed].column as usize);
-        let mut done = 0;
-        while let Some(span) = self.chart.get(done).map(|&span| &field.spans[span as usize]) {
-            let offset = field.cell(span.column as usize) - centre;
-            let is_near = (offset.abs().element_sum() as usize) < Heightfield::radius_in_steps(window);
-            for direction in DIRECTIONS.into_iter().filter(|direction| is_near && direction.dot(offset) >= 0)
-            {
-                field.visit_beside(span, direction, |other| {
-                    if self.states[other].chart != self.current {
-                        self.admit(other, false, field);
-                    }
-                });
+        // A straight walk never steps against a direction that it has taken, which these bits record.
+        let mut walks = vec![(self.seed, 0_u8)];
+        for _ in 0..self.radius_in_steps {
+            let mut onward = Vec::new();
+            for (span, taken) in walks {
+                for direction in (0..4).filter(|direction| taken >> (direction ^ 2) & 1 == 0) {
+                    onward.extend(field.beside(span, direction).map(|other| (other, taken | 1 << direction)));
+                }
             }
-            done += 1;
+            onward.sort_unstable();
+            onward.dedup();
+            for &(span, _) in &onward {
+                if !self.is_charted(span) {
+                    self.admit(span, false, field);
+                }
+            }
+            walks = onward;
         }
+    }
+
+    /// The first and last cell of a rectangle that holds the chart. It may hold more.
+    pub(in crate::baker) fn extent(&self, field: &Heightfield) -> [IVec2; 2] {
+        let [first, last] = field.grid.inner(1);
+        let row = |span: Option<&u32>| {
+            let strip = span.map_or(0, |&span| field.spans[span as usize].strip);
+            field.grid.cell(field.columns(strip as usize).start).y
+        };
+        [first.with_y(row(self.chart.iter().min())), last.with_y(row(self.chart.iter().max()))]
     }
 
     /// Whether the region has a cell of the tile.
     #[inline]
-    pub(in crate::baker) fn has(&self, cell: IVec2, field: &Heightfield, window: &Window) -> bool {
-        let column = &self.columns[field.column(cell)];
-        (column.chart == self.current) & column.is_in_region & window.owns(cell)
+    pub(in crate::baker) fn has(&self, cell: IVec2, field: &Heightfield) -> bool {
+        let strip = &self.strips[field.strip_at(cell)];
+        (strip.chart == self.current) & strip.is_in_region & strip.is_in_tile
     }
 
-    /// The heights that the chart's ground can have in a column, if it has any there.
+    /// The heights that the chart's ground can have in a strip, if it has any there.
     #[inline]
-    pub(in crate::baker) fn heights(&self, column: usize, field: &Heightfield) -> Option<Interval> {
-        let Column { chart, low, high, .. } = self.columns[column];
+    pub(in crate::baker) fn heights(&self, strip: usize, field: &Heightfield) -> Option<Interval> {
+        let Charted { chart, low, high, .. } = self.strips[strip];
         (chart == self.current).then(|| Interval::new(low.into(), high.into()).widened(field.reach.into()))
     }
 
+    #[inline]
     pub(in crate::baker) fn is_charted(&self, span: usize) -> bool {
         self.states[span].chart == self.current
     }

@@ -122,6 +122,9 @@ impl Oracle {
             let around = headings(2)
                 .flat_map(|way| [way, -way])
                 .filter_map(|way| self.floor_near(at + way * SPACING, height, CLIMB));
+            // So may a board too thin for any of those to lie on.
+            let level = self.near(at).iter().filter(|[a, b, c]| a.y == b.y && b.y == c.y).map(|it| it[0].y);
+            let around = around.chain(level.filter(|top| (0.0..=CLIMB).contains(&(top - height))));
             let (lowest, highest) =
                 around.fold((height, height), |(low, high), it| (low.min(it), high.max(it)));
             self.near(at).iter().all(|triangle| self.leaves_clear(triangle, at, [lowest, height, highest]))

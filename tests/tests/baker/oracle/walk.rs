@@ -89,7 +89,8 @@ impl Oracle {
             let mut floors = distances
                 .filter_map(|it| Some((it, self.floor_near(at + way * it, height, CLIMB + widest)?)));
             let under = self.floor_near(at, height, CLIMB + widest).unwrap_or(f64::MIN);
-            floors.find(|&(distance, floor)| floor > under + distance + DOUBT)
+            let lowest = height - CLIMB - 2.0 * STRIDE;
+            floors.find(|&(distance, floor)| floor > (under + distance + DOUBT).max(lowest - distance))
         };
         headings(12).filter_map(move |way| {
             let (one, other) = (shore(way)?, shore(-way)?);
