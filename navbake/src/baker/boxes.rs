@@ -231,7 +231,17 @@ impl BoxTree {
         });
     }
 
-    /// The same, until a visit breaks off.
+    /// Whether any of those passes a test. The search ends with the first.
+    #[inline]
+    pub(super) fn any(&self, probe: Probe, mut test: impl FnMut(usize) -> bool) -> bool {
+        self.try_visit(
+            probe,
+            |item| if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) },
+        )
+        .is_break()
+    }
+
+    /// Visits them until a visit breaks off.
     #[inline]
     pub(super) fn try_visit(
         &self,

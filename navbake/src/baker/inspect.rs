@@ -110,6 +110,7 @@ fn samples(ground: &Ground, job: &Job, recipe: &Recipe) -> Vec<Sample> {
                 let own = Interval::new(height, height).widened(limits.slack);
                 let verdict = match face.kind {
                     Kind::Steep => Verdict::Slope,
+                    Kind::Perch => Verdict::Radius,
                     _ if !paint.is_walkable(paint.area(at, height, face.area)) => Verdict::BlockedArea,
                     _ if ground.foothold(at, own, |_| true, paint, limits).is_some() => Verdict::Walkable,
                     _ => Verdict::Headroom,

@@ -7,8 +7,9 @@ mod section;
 mod sources;
 
 use glam::{DVec2, Vec3Swizzles};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::boxes::Probe;
+use super::boxes::{Keyed, Probe};
 use super::ground::{self, Beyond, Ground, Kind, Paint};
 use super::limits::Limits;
 use super::plan::{self, Interval, Line, Linear, Remainder};
@@ -69,13 +70,13 @@ impl Barriers {
             open: Remainder::default(),
         };
         // A wall's two triangles and the edges at its top and foot stand on one line, which is then cut once.
-        for group in in_groups(sources, &window.limits).chunk_by(|a, b| a.0 == b.0) {
-            let [from, to] = sources[group[0].1].ends;
+        for group in in_groups(sources, &window.limits).chunk_by(|a, b| a.key() == b.key()) {
+            let [from, to] = sources[group[0].item() as usize].ends;
             let mut line = Line::new(from, to);
             line.length = plan::most(line.length, window.limits.grain);
             let found_before = survey.stretches.len();
             survey.line = lines.len() as u32;
-            survey.examine(&line, group.iter().map(|member| &sources[member.1]));
+            survey.examine(&line, group.iter().map(|member| &sources[member.item() as usize]));
             if survey.stretches.len() > found_before {
                 lines.push(line);
             }
@@ -83,24 +84,28 @@ impl Barriers {
     }
 }
 
-/// The sources in order, each after the number of its group: those on one line and within about a storey.
-fn in_groups(sources: &[Source], limits: &Limits) -> Vec<(usize, usize)> {
-    let key = |(index, source): (usize, &Source)| {
-        let [from, to] = source.ends.map(|end| end.as_vec2().to_array().map(f32::to_bits));
-        let place =
-            [from[0], from[1], to[0], to[1]].into_iter().fold(0, |all, bits| all << 32 | u128::from(bits));
-        (place, source.heights().start as f32, index as u32)
-    };
-    let mut order: Vec<_> = sources.iter().enumerate().map(key).collect();
-    order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
-    let mut first = 0;
-    let group = |at: usize| {
-        let is_apart =
-            order[at].0 != order[first].0 || f64::from(order[at].1 - order[first].1) > 2.0 * limits.headroom;
-        first = if is_apart { at } else { first };
-        (first, order[at].2 as usize)
-    };
-    (0..order.len()).map(group).collect()
+/// The sources in order, each under the number of its group: those on one line and within about a storey.
+fn in_groups(sources: &[Source], limits: &Limits) -> Vec<Keyed> {
+    let place = |source: &Source| source.ends.map(|end| end.as_vec2().to_array().map(f32::to_bits));
+    let hash = |source: &Source| xxh3_64(bytemuck::cast_slice(&place(source))) as u32;
+    let mut order: Vec<_> =
+        sources.iter().zip(0..).map(|(source, index)| Keyed::new(hash(source), index)).collect();
+    order.sort_unstable();
+    let (source, mut group) = (|it: &Keyed| &sources[it.item() as usize], 0);
+    for same_hash in order.chunk_by_mut(|a, b| a.key() == b.key()) {
+        same_hash.sort_by(|a, b| source(a).bottom().total_cmp(&source(b).bottom()));
+        let mut first = source(&same_hash[0]);
+        for member in same_hash {
+            let own = source(member);
+            if place(own) != place(first) || f64::from(own.bottom() - first.bottom()) > 2.0 * limits.headroom
+            {
+                (first, group) = (own, group + 1);
+            }
+            *member = Keyed::new(group, member.item());
+        }
+        group += 1;
+    }
+    order
 }
 
 /// The work on one line.
@@ -160,6 +165,10 @@ impl Survey<'_> {
                 self.examine_part(Sheet { along, ..sheet }, divide);
             }
         } else if count > 0 {
+            // A wall does no harm where a cover leaves no ground anyway, so only comparing the sides needs those.
+            if !divide.is_empty() {
+                self.section.cut_covers(whole, self.ground, limits);
+            }
             self.section.find_ground(whole, self.ground, self.paint, limits);
             for side in 0..2 {
                 for index in 0..self.section.sides[side].ground.len() {

@@ -64,22 +64,24 @@ impl Section {
     /// Cuts the floors, and gives their number.
     pub(super) fn cut_floors(&mut self, sheet: Sheet, ground: &Ground, limits: &Limits) -> usize {
         let [left, right] = &mut self.sides;
-        left.floors.clear();
-        right.floors.clear();
+        for cuts in [&mut left.floors, &mut left.covers, &mut right.floors, &mut right.covers] {
+            cuts.clear();
+        }
         ground.floors.visit(sheet.probe(Interval::new(-limits.slack, limits.headroom), limits), |face| {
             cut(face, ground, sheet, limits.grain, [&mut left.floors, &mut right.floors]);
         });
         left.floors.len() + right.floors.len()
     }
 
-    /// Works out which parts of the floors are ground.
-    pub(super) fn find_ground(&mut self, sheet: Sheet, ground: &Ground, paint: &Paint, limits: &Limits) {
+    pub(super) fn cut_covers(&mut self, sheet: Sheet, ground: &Ground, limits: &Limits) {
         let [left, right] = &mut self.sides;
-        left.covers.clear();
-        right.covers.clear();
         ground.covers.visit(sheet.probe(limits.body(), limits), |face| {
             cut(face, ground, sheet, limits.grain, [&mut left.covers, &mut right.covers]);
         });
+    }
+
+    /// Works out which parts of the floors are ground, as far as the faces that have been cut tell.
+    pub(super) fn find_ground(&mut self, sheet: Sheet, ground: &Ground, paint: &Paint, limits: &Limits) {
         for (side, v) in self.sides.iter_mut().zip(SIDES) {
             side.ground.clear();
             for floor in &side.floors {

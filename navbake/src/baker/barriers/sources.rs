@@ -52,6 +52,11 @@ impl Source {
         Self::new(ends[0], ends[1], [from, to, to], role)
     }
 
+    #[inline]
+    pub(super) fn bottom(&self) -> f32 {
+        plan::least(plan::least(self.shape[0].y, self.shape[1].y), self.shape[2].y)
+    }
+
     pub(super) fn heights(&self) -> Interval {
         Bounds::of(self.shape).heights()
     }
@@ -92,14 +97,10 @@ fn add_eaves(cover: &Face, ground: &Ground, limits: &Limits, sources: &mut Vec<S
     let bounds = cover.bounds();
     ground.floors.visit(Probe::new(bounds.between(limits.floors_under(bounds.heights()))), |floor| {
         let floor = &ground.faces[floor];
-        // A sheer face hides too little of the floor to show as a difference, so it is met as an obstacle.
-        let body = limits.body().widened(if cover.is_sheer() { -2.0 * limits.slack } else { 0.0 });
-        for level in [body.start, body.end] {
+        let (body, inside) = (limits.body(), limits.body().widened(-2.0 * limits.slack));
+        for (level, height) in [(body.start, inside.start), (body.end, inside.end)] {
             let Some((line, part)) = crossing(cover, floor, level, limits) else { continue };
-            sources.push(match cover.is_sheer() {
-                true => Source::level_line(&line, part, |at| floor.height(at) + level, Role::Obstacle),
-                false => Source::level_line(&line, part, |at| floor.height(at), Role::Divide),
-            });
+            sources.push(Source::level_line(&line, part, |at| floor.height(at) + height, Role::Obstacle));
         }
     });
 }

@@ -6,7 +6,7 @@ use super::capsule::Capsule;
 use crate::baker::barriers::{Barriers, Feature};
 use crate::baker::ground::{Foothold, Ground, Paint};
 use crate::baker::plan::{Interval, Line};
-use crate::baker::voxel::{Heightfield, Mark, Regions};
+use crate::baker::voxel::{Heightfield, Mark, Regions, Span};
 use crate::baker::window::Window;
 
 /// Barriers are shaken by up to this many grains, so that no two are ever exactly in line or tangent, and the
@@ -69,6 +69,9 @@ impl Region<'_> {
 
     /// The ground's height at a vertex of the region's mesh.
     pub(in crate::baker) fn height(&self, at: DVec2) -> f32 {
+        if let Some(span) = self.level_span(at) {
+            return span.height;
+        }
         // A vertex may lie a little too near a barrier, and then the nearest span must do.
         let roughly = || {
             let in_strip = |strip| Some(self.regions.heights(strip, self.field)?.middle());
@@ -76,6 +79,16 @@ impl Region<'_> {
             in_strip(self.field.strip_at(self.window.cell_at(at))).unwrap_or(first.into())
         };
         self.foothold(at).map_or_else(roughly, |foothold| foothold.height) as f32
+    }
+
+    /// The region's span at a place, if all the chart's ground there is at one height.
+    #[inline]
+    fn level_span(&self, at: DVec2) -> Option<&Span> {
+        let strip = self.field.strip_at(self.window.cell_at(at));
+        let heights = self.regions.heights(strip, self.field)?.widened(-f64::from(self.field.reach));
+        let span =
+            self.field.nearest(strip, heights.start as f32).filter(|&span| self.regions.is_claimed(span))?;
+        (heights.length() < self.window.limits.grain).then(|| &self.field.spans[span])
     }
 
     /// Joins the marks of the chart's spans into whole barriers and borders again.

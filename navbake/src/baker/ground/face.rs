@@ -20,6 +20,8 @@ pub(in crate::baker) enum Kind {
     Floor,
     /// Looks up too steeply, but is part of a patch so low that it is crossed as a step.
     Bevel,
+    /// Would be one of those two, but is too narrow to stand on and leads nowhere.
+    Perch,
     /// Any other face that looks up.
     Steep,
     /// Looks down.

@@ -9,6 +9,7 @@ mod edges;
 mod face;
 mod gaps;
 mod paint;
+mod perches;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
@@ -50,6 +51,7 @@ impl Ground {
         self.sort(faces, tile_size);
         let rings = Rings::new(&self.faces);
         bevels::find(&mut self.faces, &rings, &window.limits);
+        perches::find(&mut self.faces, &rings, &mut self.floors, window);
         self.find_open_edges(&rings, &window.limits);
         drop(rings);
         self.rims.close_gaps(&mut self.faces, window);
@@ -59,8 +61,8 @@ impl Ground {
         floors.fill(all.clone().filter(|&face| faces[face as usize].bears()), tile_size, bounds);
         let hangs_low = |&face: &u32| {
             let probe = Probe::new(bounds(face).between(window.limits.floors_under(bounds(face).heights())));
-            matches!(faces[face as usize].kind, Kind::Steep | Kind::Ceiling)
-                && floors.try_visit(probe, |_| std::ops::ControlFlow::Break(())).is_break()
+            matches!(faces[face as usize].kind, Kind::Perch | Kind::Steep | Kind::Ceiling)
+                && floors.any(probe, |_| true)
         };
         cover_list.clear();
         cover_list.extend(all.filter(hangs_low));

@@ -241,6 +241,25 @@ impl Heightfield {
         self.strips_round(span.strip as usize)[direction].clone().flat_map(|strip| self.meeting(span, strip))
     }
 
+    /// The spans that a straight walk of some steps can reach, each with a bit for every direction taken on the way.
+    fn within_walk(&self, span: usize, steps: usize, reached: &mut Vec<(usize, u8)>) {
+        reached.clear();
+        reached.push((span, 0));
+        let (mut done, mut onward) = (0, Vec::new());
+        for _ in 0..steps {
+            for &(span, taken) in &reached[std::mem::replace(&mut done, reached.len())..] {
+                // A straight walk never turns back.
+                for direction in (0..4).filter(|direction| taken >> (direction ^ 2) & 1 == 0) {
+                    self.beside(span, direction)
+                        .for_each(|other| onward.push((other, taken | 1 << direction)));
+                }
+            }
+            onward.sort_unstable();
+            onward.dedup();
+            reached.append(&mut onward);
+        }
+    }
+
     /// The spans with a slope or a step in the strips of some columns.
     #[inline]
     pub(super) fn uneven_in(&self, columns: Range<usize>) -> impl Iterator<Item = &Span> {

@@ -101,8 +101,8 @@ impl Regions {
         self.leave_collar(field);
         // A later flood may do for the seed, if this one has taken what stood in its way.
         if !self.claim(flooded, field) {
-            self.take_alone(field);
-            self.claim(1, field);
+            let taken = self.creep(field);
+            self.claim(taken, field);
         }
         true
     }
@@ -184,19 +184,24 @@ impl Regions {
         }
     }
 
-    /// Two spans can share a strip if they are too near in height for one to pass over the other.
     #[inline(always)]
     fn try_to_admit(&mut self, step: Move, is_in_region: bool, field: &Heightfield) {
-        let own = &field.spans[step.to as usize];
-        let strip = &self.strips[own.strip as usize];
-        // A slim agent's mesh could lie on both, and then two regions would each cover all of the strip.
-        let is_shared = || self.is_agent_slim && strip.is_in_region != is_in_region;
-        let fits = || strip.high.max(own.high) - strip.low.min(own.low) < self.tallest && !is_shared();
-        if strip.chart != self.current || fits() {
+        if self.fits(step.to as usize, is_in_region, field) {
             self.admit(step.to as usize, is_in_region, field);
         } else {
             self.stops.push(step.from);
         }
+    }
+
+    /// Two spans can share a strip if they are too near in height for one to pass over the other.
+    #[inline(always)]
+    fn fits(&self, span: usize, is_in_region: bool, field: &Heightfield) -> bool {
+        let own = &field.spans[span];
+        let strip = &self.strips[own.strip as usize];
+        // A slim agent's mesh could lie on both, and then two regions would each cover all of the strip.
+        let is_shared = || self.is_agent_slim && strip.is_in_region != is_in_region;
+        strip.chart != self.current
+            || (strip.high.max(own.high) - strip.low.min(own.low) < self.tallest && !is_shared())
     }
 
     #[inline(always)]
@@ -255,28 +260,33 @@ impl Regions {
         is_in_tile
     }
 
-    /// Charts what a straight walk from the seed alone can reach, for a place such as the middle of a tight
-    /// spiral, where any flood meets itself at once.
-    fn take_alone(&mut self, field: &Heightfield) {
+    /// Grows a region span by span, for a place such as the middle of a tight spiral, where any flood meets itself
+    /// at once. A span joins if all that a straight walk from it can reach fits the chart. Gives their number.
+    fn creep(&mut self, field: &Heightfield) -> usize {
         self.begin_chart(field);
-        // A straight walk never steps against a direction that it has taken, which these bits record.
-        let mut walks = vec![(self.seed, 0_u8)];
-        for _ in 0..self.radius_in_steps {
-            let mut onward = Vec::new();
-            for (span, taken) in walks {
-                for direction in (0..4).filter(|direction| taken >> (direction ^ 2) & 1 == 0) {
-                    onward.extend(field.beside(span, direction).map(|other| (other, taken | 1 << direction)));
-                }
+        let (mut near, mut taken, mut done) = (Vec::new(), 0, 0);
+        while let Some(span) = self.chart.get(done).map(|&span| span as usize) {
+            done += 1;
+            let (own, is_seed) = (&field.spans[span], span == self.seed);
+            let Charted { low, high, is_in_tile, .. } = self.strips[own.strip as usize];
+            let is_alone = (low, high) == (own.low, own.high) || !self.is_agent_slim && own.face != NONE;
+            if !is_seed && !(is_in_tile && is_alone && self.states[span].region == 0) {
+                continue;
             }
-            onward.sort_unstable();
-            onward.dedup();
-            for &(span, _) in &onward {
-                if !self.is_charted(span) {
-                    self.admit(span, false, field);
+            field.within_walk(span, self.radius_in_steps, &mut near);
+            near.retain(|&(other, _)| !self.is_charted(other));
+            if is_seed || near.iter().all(|&(other, _)| self.fits(other, false, field)) {
+                for &(other, _) in &near {
+                    if !self.is_charted(other) {
+                        self.admit(other, false, field);
+                    }
                 }
+                self.strips[own.strip as usize].is_in_region = true;
+                self.chart.swap(taken, done - 1);
+                taken += 1;
             }
-            walks = onward;
         }
+        taken
     }
 
     /// The first and last cell of a rectangle that holds the chart. It may hold more.

@@ -86,11 +86,12 @@ impl Oracle {
         let shore = move |way: DVec2| {
             let distances =
                 (1..).map(|step| f64::from(step) * STRIDE / 2.0).take_while(|&distance| distance < widest);
-            let mut floors = distances
-                .filter_map(|it| Some((it, self.floor_near(at + way * it, height, CLIMB + widest)?)));
-            let under = self.floor_near(at, height, CLIMB + widest).unwrap_or(f64::MIN);
-            let lowest = height - CLIMB - 2.0 * STRIDE;
-            floors.find(|&(distance, floor)| floor > (under + distance + DOUBT).max(lowest - distance))
+            let floor = |distance: f64| self.floor_near(at + way * distance, height, CLIMB + widest);
+            // A shore rises more suddenly than any slope, and lies within a step of the foot.
+            let (mut before, lowest) = (floor(0.0).unwrap_or(f64::MIN), height - CLIMB - 2.0 * STRIDE);
+            distances.map(|distance| (distance, floor(distance).unwrap_or(f64::MIN))).find(|&(distance, floor)| {
+                floor > (std::mem::replace(&mut before, floor) + STRIDE / 2.0 + DOUBT).max(lowest - distance)
+            })
         };
         headings(12).filter_map(move |way| {
             let (one, other) = (shore(way)?, shore(-way)?);
