@@ -61,16 +61,16 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub(super) fn faces(&self) -> Vec<Face> {
-        let (window, mut faces) =
-            (&self.window, Vec::with_capacity(self.triangles.iter().map(Range::len).sum()));
+    fn list_faces(&self, faces: &mut Vec<Face>) {
+        let window = &self.window;
+        faces.clear();
+        faces.reserve(self.triangles.iter().map(Range::len).sum());
         self.triangles().for_each(|(face, area)| {
             self.slopes.for_each_piece(face, area, |[a, b, c], slope| {
                 let corners = [window.to_local(a), window.to_local(b), window.to_local(c)];
                 faces.push(Face::new(corners, area, slope, window.limits.grain, self.two_sided));
             });
         });
-        faces
     }
 
     /// Adds all that decides the tile to a hash.
@@ -132,7 +132,8 @@ impl TileBaker {
         let Self { ground, barriers, field, regions, outlines, triangles, .. } = self;
         let Job { window, paint, .. } = job;
 
-        ground.build(job.faces(), window);
+        job.list_faces(&mut ground.faces);
+        ground.build(window);
         stopwatch.lap(Stage::Ground);
         barriers.find(ground, paint, window);
         stopwatch.lap(Stage::Barriers);

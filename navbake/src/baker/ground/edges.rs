@@ -15,23 +15,25 @@ pub(super) struct Rings(Vec<u32>);
 impl Rings {
     pub(super) fn new(faces: &[Face]) -> Self {
         let mut next: Vec<u32> = (0..3 * faces.len() as u32).collect();
-        // Open addressing. Even if no edge is shared, a quarter of the slots stay vacant.
+        // Open addressing. Most edges are shared, and even if none is, a quarter of the slots stay vacant.
         let mut table = vec![VACANT; 4 * faces.len() + 1];
+        // The bits of a slot that an edge's number does not need hold some of its hash, which spares comparing.
+        let number_bits = (next.len() as u32 + 1).next_power_of_two() - 1;
         for (index, face) in faces.iter().enumerate() {
             let hashes = [hash(face.corners[0]), hash(face.corners[1]), hash(face.corners[2])];
             for side in 0..3 {
-                let (edge, [from, to]) = (3 * index + side, face.edge(side));
-                let both = hashes[side].wrapping_add(hashes[(side + 1) % 3]);
+                let (edge, both) = (3 * index + side, hashes[side].wrapping_add(hashes[(side + 1) % 3]));
                 let mut slot = ((u64::from(both) * table.len() as u64) >> 32) as usize;
+                let tag = both.swap_bytes() & !number_bits;
                 while table[slot] != VACANT {
-                    let other = ends(faces, table[slot] as usize);
-                    if other == [to, from] || other == [from, to] {
-                        next.swap(edge, table[slot] as usize);
+                    let other = (table[slot] ^ tag) as usize;
+                    if other < edge && are_same(ends(faces, other), face.edge(side)) {
+                        next.swap(edge, other);
                         break;
                     }
                     slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
                 }
-                table[slot] = edge as u32;
+                table[slot] = tag | edge as u32;
             }
         }
         Self(next)
@@ -56,6 +58,11 @@ impl Rings {
 #[inline]
 pub(super) fn ends(faces: &[Face], edge: usize) -> [Vec3; 2] {
     faces[edge / 3].edge(edge % 3)
+}
+
+#[inline]
+fn are_same(one: [Vec3; 2], [from, to]: [Vec3; 2]) -> bool {
+    one == [to, from] || one == [from, to]
 }
 
 #[inline]

@@ -46,9 +46,10 @@ pub(super) struct Foothold {
 }
 
 impl Ground {
-    pub(super) fn build(&mut self, faces: Vec<Face>, window: &Window) {
+    /// Works out the rest from `faces`.
+    pub(super) fn build(&mut self, window: &Window) {
         let tile_size = window.size.x as f32;
-        self.sort(faces, tile_size);
+        self.sort(tile_size);
         let rings = Rings::new(&self.faces);
         bevels::find(&mut self.faces, &rings, &window.limits);
         perches::find(&mut self.faces, &rings, &mut self.floors, window);
@@ -70,15 +71,26 @@ impl Ground {
     }
 
     /// Takes the faces in an order that only their geometry decides, and each once.
-    fn sort(&mut self, given: Vec<Face>, tile_size: f32) {
+    fn sort(&mut self, tile_size: f32) {
+        let given = &mut self.faces;
         let keyed = |(face, index): (&Face, u32)| Keyed::new(face.bounds().order(tile_size), index);
         let mut order: Vec<_> = given.iter().zip(0..).map(keyed).collect();
         order.sort_unstable();
         for tie in order.chunk_by_mut(|a, b| a.key() == b.key()).filter(|tie| tie.len() > 1) {
             tie.sort_unstable_by(|a, b| given[a.item() as usize].compare(&given[b.item() as usize]));
         }
-        self.faces.clear();
-        self.faces.extend(order.iter().map(|face| given[face.item() as usize]));
+        // In place, cycle by cycle, as a dense scan's faces are most of a bake's memory.
+        for start in 0..order.len() {
+            let (first, mut at) = (given[start], start);
+            loop {
+                let from = std::mem::replace(&mut order[at], Keyed::new(0, at as u32)).item() as usize;
+                if from == start || from == at {
+                    break;
+                }
+                (given[at], at) = (given[from], from);
+            }
+            given[at] = first;
+        }
         self.faces.dedup();
     }
 

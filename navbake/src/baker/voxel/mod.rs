@@ -146,18 +146,15 @@ impl Heightfield {
     }
 
     fn cut_strips(&mut self, runs: &Runs) {
-        let mut count = 0;
-        self.strip_numbers.clear();
-        self.strip_numbers.extend(runs.breaks.iter().map(|&is_break| {
-            count += u32::from(is_break);
-            count - 1
-        }));
         self.strips.clear();
-        self.strips
-            .resize(count as usize + 1, Strip { column: runs.breaks.len() as u32, span: 0, uneven: 0 });
-        for (column, &strip) in self.strip_numbers.iter().enumerate().rev() {
-            self.strips[strip as usize].column = column as u32;
-        }
+        self.strip_numbers.clear();
+        self.strip_numbers.extend(runs.breaks.iter().zip(0..).map(|(&sum, column)| {
+            if sum != 0 {
+                self.strips.push(Strip { column, span: 0, uneven: 0 });
+            }
+            self.strips.len() as u32 - 1
+        }));
+        self.strips.push(Strip { column: runs.breaks.len() as u32, span: 0, uneven: 0 });
     }
 
     fn strip_count(&self) -> usize {
@@ -227,7 +224,11 @@ impl Heightfield {
     fn meeting(&self, span: &Span, strip: usize) -> impl Iterator<Item = usize> {
         let (all, low, high) = (self.in_strip(strip), span.low - self.reach, span.high + self.reach);
         let spans = &self.spans[all.clone()];
-        let first = spans.partition_point(|other| other.high < low);
+        let first = if let [only] = spans {
+            usize::from(only.high < low)
+        } else {
+            spans.partition_point(|other| other.high < low)
+        };
         spans[first..]
             .iter()
             .zip(all.start + first..)

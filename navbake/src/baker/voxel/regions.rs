@@ -67,6 +67,8 @@ pub(in crate::baker) struct Regions {
     /// Moves that wait for the flood's band of heights to widen, and those that lead into earlier regions.
     waiting: Vec<Move>,
     beyond: Vec<Move>,
+    /// Room for the strips round any one.
+    pending: Vec<u32>,
 }
 
 impl Regions {
@@ -81,6 +83,7 @@ impl Regions {
             let [from, to] = [first.x, last.x].map(|x| field.strip_at(IVec2::new(x, z)));
             self.strips[from..=to].iter_mut().for_each(|strip| strip.is_in_tile = true);
         }
+        self.pending.resize(2 * field.grid.size.x as usize + 3, 0);
         (self.current, self.seed) = (0, 0);
         self.tallest = (TALLEST_SPAN * window.limits.headroom) as f32;
         (self.radius_in_steps, self.is_agent_slim) = (window.radius_in_steps(), window.is_agent_slim());
@@ -169,16 +172,24 @@ impl Regions {
     fn visit_uncharted(&mut self, from: u32, field: &Heightfield, mut visit: impl FnMut(&mut Self, Move)) {
         let span = &field.spans[from as usize];
         let (low, high) = (span.low - field.reach, span.high + field.reach);
-        for strips in field.strips_round(span.strip as usize) {
-            for strip in strips {
-                let Charted { chart, clear, .. } = self.strips[strip];
-                if (chart == self.current) & (clear[0] < low) & (high < clear[1]) {
-                    continue;
-                }
-                for to in field.meeting(span, strip) {
-                    if !self.is_charted(to) {
-                        visit(self, Move { from, to: to as u32 });
-                    }
+        // Most neighbours are charted already. The rest are listed first, with no branch.
+        let (strips, current, pending) = (&self.strips[..], self.current, &mut self.pending[..]);
+        let mut count = 0;
+        let mut list = |strip: usize| {
+            let Charted { chart, clear, .. } = strips[strip];
+            pending[count] = strip as u32;
+            count += usize::from((chart != current) | (low <= clear[0]) | (clear[1] <= high));
+        };
+        let [ahead, after, behind, before] = field.strips_round(span.strip as usize);
+        [ahead.start, behind.start, after.start, before.start].into_iter().for_each(&mut list);
+        if after.len() + before.len() > 2 {
+            after.skip(1).for_each(&mut list);
+            before.skip(1).for_each(&mut list);
+        }
+        for at in 0..count {
+            for to in field.meeting(span, self.pending[at] as usize) {
+                if !self.is_charted(to) {
+                    visit(self, Move { from, to: to as u32 });
                 }
             }
         }

@@ -3,7 +3,8 @@
 //! Ground in a cell either covers the cell's sample or has an edge in the cell, so these two together miss none,
 //! however thin it is.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Grid, raster};
 use crate::baker::barriers::Barriers;
@@ -36,15 +37,18 @@ pub(super) struct StretchRun {
 pub(super) struct Runs {
     pub floors: Vec<FloorRun>,
     pub stretches: Vec<StretchRun>,
-    /// For each column, whether it differs from the one before, and so begins a strip.
-    pub breaks: Vec<bool>,
+    /// For each column, something other than 0 if it differs from the one before, and so begins a strip.
+    ///
+    /// A level floor adds a hash of its height where it begins, and takes that away where it ends. So there is no
+    /// break where the next face goes on at the same height. Hashes are even, and a break for good is odd.
+    pub breaks: Vec<u64>,
 }
 
 impl Runs {
     pub(super) fn find(&mut self, ground: &Ground, barriers: &Barriers, grid: Grid, window: &Window) {
         self.breaks.clear();
-        self.breaks.resize(grid.column_count(), false);
-        self.breaks[0] = true;
+        self.breaks.resize(grid.column_count(), 0);
+        self.breaks[0] = 1;
         self.break_at_seams(grid, window);
         self.find_floors(ground, grid, window);
         self.find_stretches(barriers, grid, window);
@@ -54,7 +58,7 @@ impl Runs {
     fn break_at_seams(&mut self, grid: Grid, window: &Window) {
         let borders = [0, window.last + 1].map(|x| x - grid.first.x);
         for x in borders.into_iter().filter(|x| (0..grid.size.x).contains(x)) {
-            self.breaks[x as usize..].iter_mut().step_by(grid.size.x as usize).for_each(|it| *it = true);
+            self.breaks[x as usize..].iter_mut().step_by(grid.size.x as usize).for_each(|it| *it = 1);
         }
     }
 
@@ -62,11 +66,20 @@ impl Runs {
     #[inline]
     fn add_breaks(&mut self, first: usize, count: i32, is_level: bool) -> [u32; 2] {
         let breaks = &mut self.breaks[first..=first + count as usize];
-        (breaks[0], breaks[count as usize]) = (true, true);
-        if !is_level && count > 1 {
-            breaks.fill(true);
+        breaks[0] |= 1;
+        breaks[count as usize] |= 1;
+        if !is_level {
+            breaks.iter_mut().for_each(|it| *it |= 1);
         }
         [first as u32, first as u32 + count as u32]
+    }
+
+    #[inline]
+    fn add_level_breaks(&mut self, first: usize, count: i32, hash: u64) -> [u32; 2] {
+        let end = first + count as usize;
+        self.breaks[first] = self.breaks[first].wrapping_add(hash);
+        self.breaks[end] = self.breaks[end].wrapping_sub(hash);
+        [first as u32, end as u32]
     }
 
     fn find_floors(&mut self, ground: &Ground, grid: Grid, window: &Window) {
@@ -77,18 +90,17 @@ impl Runs {
             let rise = face.gradient * window.cell.as_vec2();
             let spread = plan::least(rise.abs().element_sum() / 2.0, max.y - min.y);
             let corners = [window.in_cells(a), window.in_cells(b), window.in_cells(c)];
+            let grains = || plan::round(DVec2::splat(f64::from(min.y) / window.limits.grain)).x + 0.0;
+            let level = (face.gradient == Vec2::ZERO).then(|| xxh3_64(&grains().to_le_bytes()) << 1);
             raster::rows(corners, margin, inner, |z, from, to| {
-                let height = |x: i32| {
-                    plan::held(face.height(DVec2::new(x.into(), z.into()) * window.cell) as f32, min.y, max.y)
+                let (first, count) = (grid.column(IVec2::new(from, z)), to + 1 - from);
+                let columns = match level {
+                    Some(hash) => self.add_level_breaks(first, count, hash),
+                    None => self.add_breaks(first, count, rise.x == 0.0),
                 };
-                let columns = self.add_breaks(grid.column(IVec2::new(from, z)), to + 1 - from, rise.x == 0.0);
-                self.floors.push(FloorRun {
-                    columns,
-                    face: index,
-                    height: height(from),
-                    rise: rise.x,
-                    spread,
-                });
+                let height = face.height(DVec2::new(from.into(), z.into()) * window.cell) as f32;
+                let height = plan::held(height, min.y, max.y);
+                self.floors.push(FloorRun { columns, face: index, height, rise: rise.x, spread });
             });
         }
     }

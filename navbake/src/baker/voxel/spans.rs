@@ -63,6 +63,7 @@ impl Heightfield {
     pub(super) fn add_spans(&mut self, runs: &Runs, barriers: &Barriers, window: &Window) {
         let mut entries = std::mem::take(&mut self.entries);
         entries.all.clear();
+        entries.all.reserve(self.strips.len() + runs.floors.len() + runs.stretches.len());
         entries.latest.clear();
         entries.latest.resize(self.strips.len(), NONE);
         self.spans.clear();
@@ -72,6 +73,7 @@ impl Heightfield {
         runs.floors.iter().for_each(|run| self.enter_floor(run, &mut entries));
         runs.stretches.iter().for_each(|run| self.enter_stretch(run, barriers, window, &mut entries));
         let mut stack = Vec::new();
+        self.spans.reserve(entries.all.len());
         for (strip, &latest) in entries.latest.iter().enumerate() {
             let first = self.spans.len();
             (self.strips[strip].span, self.strips[strip].uneven) = (first as u32, self.uneven.len() as u32);
@@ -98,7 +100,10 @@ impl Heightfield {
         &FloorRun { columns, face, mut height, rise, spread }: &FloorRun,
         entries: &mut Entries,
     ) {
-        for strip in self.strips_of(columns[0] as usize..columns[1] as usize) {
+        let mut strips = self.strips_of(columns[0] as usize..columns[1] as usize);
+        // A strip that several faces share is left to the one that it begins with.
+        strips.start += usize::from(self.strips[strips.start].column != columns[0]);
+        for strip in strips {
             entries.add(strip, height - spread, height + spread, Origin::Sample(face));
             height += rise;
         }
