@@ -3,8 +3,7 @@
 //! Triangle `t` has the half-edges `3t`, `3t + 1` and `3t + 2`, with its inside to their left. The vertices that
 //! only a cut between regions or a needless border put there are taken out again, so that cells leave no trace.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::DVec2;
 use navquery::AreaId;
 
@@ -69,9 +68,8 @@ impl Triangles {
             while self.mend_cuts(window) {
                 self.pair_all();
             }
-            self.settle(
-                (0..self.origins.len()).filter(|&edge| self.vertices[self.origins[edge]].is_spare).collect(),
-            );
+            let is_at_spare = |&edge: &usize| self.vertices[self.origins[edge]].is_spare;
+            self.settle((0..self.origins.len()).filter(is_at_spare).collect());
             while self.drop_spares(window) {}
         }
     }
@@ -114,19 +112,20 @@ impl Triangles {
     }
 
     fn pair_all(&mut self) {
-        let key = |edge: usize| {
-            let (from, to) = (self.origins[edge] as u64, self.origins[next(edge)] as u64);
-            (from.min(to) << 32 | from.max(to), edge)
-        };
-        let mut edges: Vec<_> = (0..self.origins.len()).map(key).collect();
-        edges.sort_unstable_by_key(|edge| edge.0);
+        // For each vertex, a linked list of the half-edges that end at it and have no twin yet.
+        let (mut latest, mut earlier) = (vec![NONE; self.vertices.len()], vec![NONE; self.origins.len()]);
         self.twins.clear();
-        self.twins.resize(edges.len(), NONE);
-        for same in edges.chunk_by(|a, b| a.0 == b.0) {
-            if let &[(_, one), (_, other)] = same
-                && self.origins[one] != self.origins[other]
-            {
-                self.pair(one, other);
+        self.twins.resize(self.origins.len(), NONE);
+        for edge in 0..self.origins.len() {
+            let (from, to) = (self.origins[edge], self.origins[next(edge)]);
+            let mut other = latest[from];
+            while other != NONE && (self.origins[other] != to || self.twins[other] != NONE) {
+                other = earlier[other];
+            }
+            if other == NONE {
+                earlier[edge] = std::mem::replace(&mut latest[to], edge);
+            } else {
+                self.pair(edge, other);
             }
         }
     }
