@@ -7,8 +7,8 @@ use navquery::{Filter, Method, NavMesh, PathOptions, Search};
 use navtests::levels;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-const BAKE: u64 = 13007337474021012668;
-const PATHS: u64 = 4844452786245369727;
+const BAKE: u64 = 13749661001137607056;
+const PATHS: u64 = 14520273266778372403;
 
 const SETTINGS: &str = "auto_links = {}\nareas.indoors = { cost = 2, materials = ['floor'] }";
 
