@@ -25,7 +25,7 @@ use super::contour::{Outlines, Region};
 use super::ground::{Ground, Kind};
 use super::report::Stopwatch;
 use super::tile::{Job, TileBaker};
-use super::voxel::Span;
+use super::voxel::{Heightfield, Span};
 use super::window::Window;
 use super::{BakeError, Inspection, Verdict, inspect, plan};
 use crate::level::Recipe;
@@ -188,8 +188,7 @@ impl<'a> Sketch<'a> {
             sketch.add_ground(&baker.ground, &job.window);
             sketch.add_barriers(&baker.barriers, &job.window);
             sketch.draw(Stage::Voxels, "span", |group| {
-                let spans = baker.field.spans.iter();
-                let cells = spans.map(|span| (baker.field.cell(span.column as usize), span.high));
+                let cells = baker.field.spans.iter().flat_map(|span| tops(span, &baker.field));
                 group.add_spans(cells, &job.window, true);
             });
             Ok(sketch)
@@ -215,7 +214,9 @@ impl<'a> Sketch<'a> {
 
     /// A face comes whole, from each tile that it reaches.
     fn add_ground(&mut self, ground: &Ground, window: &Window) {
-        for (kind, label) in [(Kind::Floor, "floor"), (Kind::Bevel, "bevel"), (Kind::Steep, "steep")] {
+        for (kind, label) in
+            [(Kind::Floor, "floor"), (Kind::Perch, "floor"), (Kind::Bevel, "bevel"), (Kind::Steep, "steep")]
+        {
             let faces = ground.faces.iter().filter(|face| face.kind == kind).map(|face| {
                 let [a, b, c] = face.corners.map(|corner| window.to_level(corner.xz().as_dvec2(), corner.y));
                 [a, c, b]
@@ -247,8 +248,7 @@ impl<'a> Sketch<'a> {
         self.draw(Stage::Regions, &label, |group| {
             let claimed =
                 regions.chart.iter().map(|&span| span as usize).filter(|&it| regions.is_claimed(it));
-            let cell = |span: &Span| (field.cell(span.column as usize), span.high);
-            group.add_spans(claimed.map(|span| cell(&field.spans[span])), window, false);
+            group.add_spans(claimed.flat_map(|span| tops(&field.spans[span], field)), window, false);
         });
         self.draw(Stage::Outlines, "outline", |group| {
             for (from, to) in outlines.contours.iter().flat_map(|contour| plan::sides(&contour.corners)) {
@@ -371,4 +371,9 @@ fn merged(cells: impl Iterator<Item = (IVec2, f32)>) -> Vec<Rectangle> {
         });
     }
     all
+}
+
+/// Each of a span's cells, with the height of its top.
+fn tops(span: &Span, field: &Heightfield) -> impl Iterator<Item = (IVec2, f32)> {
+    field.cells(span.strip as usize).map(|cell| (cell, span.high))
 }
