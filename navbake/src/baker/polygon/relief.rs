@@ -15,7 +15,6 @@ const LEVEL_STRICTNESS: f32 = 8.0;
 const ON_EDGE: f64 = 1e-6;
 
 /// A tile's ground, as the source of heights.
-#[derive(Clone, Copy)]
 pub(in crate::baker) struct Terrain<'a> {
     ground: &'a Ground,
     paint: &'a Paint,

@@ -281,7 +281,8 @@ impl Regions {
             let (own, is_seed) = (&field.spans[span], span == self.seed);
             let Charted { low, high, is_in_tile, .. } = self.strips[own.strip as usize];
             let is_alone = (low, high) == (own.low, own.high) || !self.is_agent_slim && own.face != NONE;
-            if !is_seed && !(is_in_tile && is_alone && self.states[span].region == 0) {
+            let is_wanted = is_seed || (is_in_tile && is_alone && self.states[span].region == 0);
+            if !is_wanted {
                 continue;
             }
             field.within_walk(span, self.radius_in_steps, &mut near);
