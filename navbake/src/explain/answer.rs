@@ -5,7 +5,7 @@ use std::fmt;
 use glam::{DVec3, Vec3};
 use serde::Serialize;
 
-use crate::level::{Hit, Scenery, spell_point};
+use crate::level::{Collider, Hit, spell_point};
 
 /// What decides a place or a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -84,7 +84,7 @@ impl fmt::Display for Change {
     }
 }
 
-impl Scenery<'_> {
+impl Collider<'_> {
     pub(super) fn answer(&self, reason: Reason, at: Vec3, message: String) -> Explanation {
         let at = (self.level.to_world(at) * 1e4).round() / 1e4 + 0.0;
         Explanation { reason, at, message, changes: Vec::new(), object: None }

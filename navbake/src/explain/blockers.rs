@@ -31,7 +31,7 @@ enum Object<'a> {
 }
 
 pub(super) fn smallest_blocker(trial: &Trial) -> Result<Option<Blocker>, BakeError> {
-    let level = trial.route.scenery.level;
+    let level = trial.route.collider.level;
     let objects = objects(level, &trial.triangles);
     let [near, far] = trial.route.sides.map(|side| bordering(trial, side, &objects));
     let mut suspects: BTreeMap<_, _> = near.intersection(&far).map(|&object| (object, Vec::new())).collect();
@@ -70,14 +70,16 @@ pub(super) fn smallest_blocker(trial: &Trial) -> Result<Option<Blocker>, BakeErr
 
 /// The objects, within the window, that stand close enough to a side to be what ends it.
 fn bordering<'a>(trial: &Trial, side: &[bool], objects: &[Object<'a>]) -> BTreeSet<Object<'a>> {
-    let (scenery, mut found) = (trial.route.scenery, BTreeSet::new());
-    let (reach, [low, high]) = (scenery.recipe.radius + 2.0 * scenery.recipe.cell_size, trial.window);
-    let body =
-        [Vec3::new(-reach, scenery.tuck() / 2.0, -reach), Vec3::new(reach, scenery.recipe.height, reach)];
+    let (collider, mut found) = (trial.route.collider, BTreeSet::new());
+    let (reach, [low, high]) = (collider.recipe.radius + 2.0 * collider.recipe.cell_size, trial.window);
+    let body = [
+        Vec3::new(-reach, collider.knee_height() / 2.0, -reach),
+        Vec3::new(reach, collider.recipe.height, reach),
+    ];
     for (point, _) in
         boundary(&trial.route, side).into_iter().filter(|(it, _)| it.xz().clamp(low, high) == it.xz())
     {
-        scenery.for_each_near(body.map(|corner| point + corner), |triangle| {
+        collider.for_each_near(body.map(|corner| point + corner), |triangle| {
             found.extend(trial.triangles.binary_search(&(triangle as u32)).ok().map(|index| objects[index]));
         });
     }

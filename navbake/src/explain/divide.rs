@@ -7,7 +7,7 @@ use rstar::RTree;
 use super::measure::apart;
 use super::trial::Blocked;
 use super::{Explanation, Reason};
-use crate::level::{Recipe, Scenery, Stop};
+use crate::level::{Collider, Recipe, Stop};
 
 /// The boundary of one side is sampled at no more points than this.
 const MOST_POINTS: f32 = 200_000.0;
@@ -20,41 +20,41 @@ pub(super) struct Divide {
 }
 
 /// What lies between two points of a mesh, unless it is a wall or has no simple measure.
-pub(super) fn measure_divide(scenery: &Scenery, near: Vec3, far: Vec3) -> Option<Divide> {
-    let Recipe { cell_size, climb, height, .. } = *scenery.recipe;
+pub(super) fn measure_divide(collider: &Collider, near: Vec3, far: Vec3) -> Option<Divide> {
+    let Recipe { cell_size, climb, height, .. } = *collider.recipe;
     let (way, limit) =
         ((far - near).with_y(0.0).normalize_or(Vec3::X), apart(near, far).min(1024.0 * cell_size));
     let rise = far.y - near.y;
-    let (explanation, span) = match [scenery.walk(near, way, limit), scenery.walk(far, -way, limit)] {
+    let (explanation, span) = match [collider.walk(near, way, limit), collider.walk(far, -way, limit)] {
         [Some(Stop::Ledge(one)), Some(Stop::Ledge(other))] if (other - one).dot(way) > cell_size / 4.0 => {
-            (gap(scenery, one, other), apart(one, other))
+            (gap(collider, one, other), apart(one, other))
         }
-        [Some(Stop::Ledge(brink)), _] if -rise > climb => (step(scenery, brink, far.y), 0.0),
-        [_, Some(Stop::Ledge(brink))] if rise > climb => (step(scenery, brink, near.y), 0.0),
+        [Some(Stop::Ledge(brink)), _] if -rise > climb => (step(collider, brink, far.y), 0.0),
+        [_, Some(Stop::Ledge(brink))] if rise > climb => (step(collider, brink, near.y), 0.0),
         _ if rise.abs() > height.max(limit) => {
-            let (place, apart) = (scenery.spell_place(near), scenery.spell_length(rise.abs()));
-            (scenery.answer(Reason::Step, near, format!("the floors at {place} are {apart} apart")), 0.0)
+            let (place, apart) = (collider.spell_place(near), collider.spell_length(rise.abs()));
+            (collider.answer(Reason::Step, near, format!("the floors at {place} are {apart} apart")), 0.0)
         }
         _ => return None,
     };
     Some(Divide { explanation, span })
 }
 
-fn gap(scenery: &Scenery, one: Vec3, other: Vec3) -> Explanation {
+fn gap(collider: &Collider, one: Vec3, other: Vec3) -> Explanation {
     let (at, rise) = (one.midpoint(other), other.y - one.y);
-    let [width, height] = [apart(one, other), rise.abs()].map(|length| scenery.spell_length(length));
-    let mut message = format!("the floor has a gap of {width} at {}", scenery.spell_place(at));
-    if rise.abs() > scenery.recipe.climb {
+    let [width, height] = [apart(one, other), rise.abs()].map(|length| collider.spell_length(length));
+    let mut message = format!("the floor has a gap of {width} at {}", collider.spell_place(at));
+    if rise.abs() > collider.recipe.climb {
         message += &format!(", and its far side is {height} {}", if rise > 0.0 { "higher" } else { "lower" });
     }
-    scenery.answer(Reason::Gap, at, message)
+    collider.answer(Reason::Gap, at, message)
 }
 
-fn step(scenery: &Scenery, brink: Vec3, foot: f32) -> Explanation {
-    let [height, climb] = [brink.y - foot, scenery.recipe.climb].map(|length| scenery.spell_length(length));
+fn step(collider: &Collider, brink: Vec3, foot: f32) -> Explanation {
+    let [height, climb] = [brink.y - foot, collider.recipe.climb].map(|length| collider.spell_length(length));
     let message =
-        format!("the step at {} is {height} high, the agent climbs {climb}", scenery.spell_place(brink));
-    scenery.answer(Reason::Step, brink, message)
+        format!("the step at {} is {height} high, the agent climbs {climb}", collider.spell_place(brink));
+    collider.answer(Reason::Step, brink, message)
 }
 
 /// A point of each side. Of pairs that are about as close, the one least out of the route's way.
@@ -79,7 +79,7 @@ pub(super) fn closest_approach(route: &Blocked) -> [Vec3; 2] {
 
 /// Points along the walls of some islands, each with the point a body's width beyond it.
 pub(super) fn boundary(route: &Blocked, side: &[bool]) -> Vec<(Vec3, Vec3)> {
-    let (mesh, recipe) = (route.mesh, route.scenery.recipe);
+    let (mesh, recipe) = (route.mesh, route.collider.recipe);
     let own = mesh.walls().filter(|wall| mesh.island(wall.polygon).is_ok_and(|island| side[island as usize]));
     let walls: Vec<_> = own.map(|wall| [wall.from, wall.to].map(|end| mesh.up().to_y_up(end))).collect();
     let spacing =

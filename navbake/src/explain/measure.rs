@@ -6,12 +6,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
 use crate::baker::solid_round;
-use crate::level::{Hit, Scenery, Stop};
+use crate::level::{Collider, Hit, Stop};
 
 /// Directions tried in half a turn. A width is then at most 0.1% too large.
 const DIRECTIONS: u32 = 36;
 
-impl Scenery<'_> {
+impl Collider<'_> {
     /// The ceiling over a floor, if it is too low.
     pub(super) fn low_ceiling(&self, floor: Vec3) -> Option<Hit> {
         let above = |height: f32| floor + height * Vec3::Y;

@@ -4,7 +4,7 @@
 
 mod answer;
 mod blockers;
-mod crossing;
+mod bottleneck;
 mod divide;
 mod draft;
 mod measure;

@@ -1,6 +1,6 @@
 //! Finds the least easing of the settings that opens a route.
 
-use super::remedy::{self, Easing, Ladder, Remedy};
+use super::remedy::{self, Candidates, Easing, Remedy};
 use super::trial::{Trial, Way};
 use crate::BakeError;
 
@@ -28,22 +28,22 @@ impl Opening {
 ///
 /// A link gets past almost anything, so those are tried only if they are on, or if nothing else helps.
 pub(super) fn openings(trial: &Trial, is_obstacle_known: bool) -> Result<Vec<Opening>, BakeError> {
-    let (settings, recipe) = (trial.route.settings, trial.route.scenery.recipe);
+    let (settings, recipe) = (trial.route.settings, trial.route.collider.recipe);
     let (mut on_foot, by_leaps) = (remedy::on_foot(settings, recipe), remedy::by_leaps(settings, recipe));
     let mut found = Vec::new();
-    for ladder in &on_foot {
-        found.extend(least(trial, std::slice::from_ref(ladder))?);
+    for list in &on_foot {
+        found.extend(least(trial, std::slice::from_ref(list))?);
     }
     // At their furthest these would be at odds: a step must stay under the ceiling, and the radius does the rest.
     let half = f64::from(recipe.height) / 2.0;
-    on_foot.iter_mut().for_each(|ladder| {
-        ladder.retain(|easing| match easing.remedy {
+    on_foot.iter_mut().for_each(|list| {
+        list.retain(|easing| match easing.remedy {
             Remedy::Height => easing.to >= half,
             Remedy::Climb => easing.to <= 0.85 * half,
             remedy => !matches!(remedy, Remedy::LedgeMargin | Remedy::MinTread),
         })
     });
-    on_foot.retain(|ladder| !ladder.is_empty());
+    on_foot.retain(|list| !list.is_empty());
     if !found.iter().any(Opening::is_modest) {
         found.extend(least(trial, &on_foot)?.filter(|opening| opening.easings.len() > 1));
     }
@@ -58,28 +58,28 @@ pub(super) fn openings(trial: &Trial, is_obstacle_known: bool) -> Result<Vec<Ope
     Ok(found)
 }
 
-/// Starts from the end of every ladder, and then goes as far back down each in turn as the way stays open.
-fn least(trial: &Trial, ladders: &[Ladder]) -> Result<Option<Opening>, BakeError> {
-    let easings = |rungs: &[usize]| -> Vec<Easing> {
-        ladders.iter().zip(rungs).filter_map(|(ladder, rung)| Some(ladder[rung.checked_sub(1)?])).collect()
+/// Starts with the last candidate of every list, and then bisects each list in turn for the first that keeps the way open.
+fn least(trial: &Trial, lists: &[Candidates]) -> Result<Option<Opening>, BakeError> {
+    let easings = |picks: &[usize]| -> Vec<Easing> {
+        lists.iter().zip(picks).filter_map(|(list, pick)| Some(list[pick.checked_sub(1)?])).collect()
     };
-    // Rungs count from 1, and 0 is the setting as it is.
-    let mut rungs: Vec<usize> = ladders.iter().map(Vec::len).collect();
-    let Some(mut way) = trial.way(&easings(&rungs))? else { return Ok(None) };
-    for index in 0..ladders.len() {
-        let (mut untried, mut open) = (0, rungs[index]);
+    // Picks count from 1, and 0 is the setting as it is.
+    let mut picks: Vec<usize> = lists.iter().map(Vec::len).collect();
+    let Some(mut way) = trial.way(&easings(&picks))? else { return Ok(None) };
+    for index in 0..lists.len() {
+        let (mut untried, mut open) = (0, picks[index]);
         while untried < open {
             // Most are not needed at all, so that is tried first.
-            rungs[index] = if untried == 0 { 0 } else { untried.midpoint(open) };
-            let tried = easings(&rungs);
+            picks[index] = if untried == 0 { 0 } else { untried.midpoint(open) };
+            let tried = easings(&picks);
             match if tried.is_empty() { None } else { trial.way(&tried)? } {
-                Some(found) => (open, way) = (rungs[index], found),
-                None => untried = rungs[index] + 1,
+                Some(found) => (open, way) = (picks[index], found),
+                None => untried = picks[index] + 1,
             }
         }
-        rungs[index] = open;
+        picks[index] = open;
     }
-    let easings = easings(&rungs);
-    let effort = easings.iter().map(|easing| easing.effort(trial.route.scenery.recipe.height)).product();
+    let easings = easings(&picks);
+    let effort = easings.iter().map(|easing| easing.effort(trial.route.collider.recipe.height)).product();
     Ok((!easings.is_empty()).then_some(Opening { easings, way, effort }))
 }

@@ -2,7 +2,7 @@
 
 use super::Change;
 use crate::Settings;
-use crate::level::{Leaps, Recipe, tidy};
+use crate::level::{LinkLimits, Recipe, tidy};
 
 /// Steeper ground than this is a wall to anyone.
 const STEEPEST: f64 = 80.0;
@@ -39,10 +39,10 @@ pub(super) struct Easing {
 }
 
 /// Ever further easings by one remedy.
-pub(super) type Ladder = Vec<Easing>;
+pub(super) type Candidates = Vec<Easing>;
 
 /// The remedies on foot. Of several that are tried together, the earlier ones are the first to be given up.
-pub(super) fn on_foot(settings: &Settings, recipe: &Recipe) -> Vec<Ladder> {
+pub(super) fn on_foot(settings: &Settings, recipe: &Recipe) -> Vec<Candidates> {
     use Remedy::*;
     let areas = settings.areas.iter().enumerate().flat_map(|(index, (_, area))| {
         [area.slope.map(|_| AreaSlope(index)), (!area.walkable).then_some(Walkable(index))]
@@ -53,24 +53,28 @@ pub(super) fn on_foot(settings: &Settings, recipe: &Recipe) -> Vec<Ladder> {
         recipe.bounds.as_ref().map(|_| Bounds),
     ];
     let first = [LedgeMargin, MinTread, MaxGap, Climb, Slope].into_iter();
-    ladders(first.chain(areas.chain(switches).flatten()).chain([Height, Radius]), settings, recipe)
+    candidates_of(first.chain(areas.chain(switches).flatten()).chain([Height, Radius]), settings, recipe)
 }
 
 /// The same for automatic links. A longer jump is given up before a stepping stone is.
-pub(super) fn by_leaps(settings: &Settings, recipe: &Recipe) -> Vec<Ladder> {
+pub(super) fn by_leaps(settings: &Settings, recipe: &Recipe) -> Vec<Candidates> {
     use Remedy::*;
-    ladders([JumpDistance, JumpRise, ClimbHeight, DropHeight, IslandArea].into_iter(), settings, recipe)
+    candidates_of([JumpDistance, JumpRise, ClimbHeight, DropHeight, IslandArea].into_iter(), settings, recipe)
 }
 
-fn ladders(remedies: impl Iterator<Item = Remedy>, settings: &Settings, recipe: &Recipe) -> Vec<Ladder> {
-    remedies.map(|remedy| remedy.ladder(settings, recipe)).filter(|ladder| !ladder.is_empty()).collect()
+fn candidates_of(
+    remedies: impl Iterator<Item = Remedy>,
+    settings: &Settings,
+    recipe: &Recipe,
+) -> Vec<Candidates> {
+    remedies.map(|remedy| remedy.candidates(settings, recipe)).filter(|list| !list.is_empty()).collect()
 }
 
 /// The limits of automatic links. If those are off, these allow none until one is eased.
-pub(super) fn leaps(recipe: &Recipe) -> Leaps {
+pub(super) fn link_limits(recipe: &Recipe) -> LinkLimits {
     let metre = recipe.unit.metres().recip() as f32;
     let (drop_area, jump_area) = Default::default();
-    recipe.auto_links.unwrap_or(Leaps {
+    recipe.auto_links.unwrap_or(LinkLimits {
         drop_height: 0.0,
         jump_distance: 0.0,
         jump_rise: 0.4 * metre,
@@ -93,8 +97,8 @@ impl Remedy {
     }
 
     /// Round values, from the nearest to the furthest that anyone would want to hear of.
-    fn ladder(self, settings: &Settings, recipe: &Recipe) -> Ladder {
-        let (leaps, [radius, height]) = (leaps(recipe), [recipe.radius, recipe.height].map(f64::from));
+    fn candidates(self, settings: &Settings, recipe: &Recipe) -> Candidates {
+        let (limits, [radius, height]) = (link_limits(recipe), [recipe.radius, recipe.height].map(f64::from));
         let (fine, coarse) = (round_step(height / 32.0), round_step(height / 16.0));
         let (narrow, longest) = (-round_step(radius / 8.0), 512.0 * f64::from(recipe.cell_size));
         let (now, last, step) = match self {
@@ -109,16 +113,16 @@ impl Remedy {
             Self::IslandArea => {
                 (recipe.min_island_area, 0.0, -round_step(f64::from(recipe.min_island_area) / 20.0))
             }
-            Self::JumpDistance => (leaps.jump_distance, (4.0 * height).min(longest), coarse),
-            Self::DropHeight => (leaps.drop_height, 4.0 * height, coarse),
-            Self::JumpRise => (leaps.jump_rise, height, coarse),
-            Self::ClimbHeight => (leaps.climb_height, (2.0 * height).min(longest), coarse),
+            Self::JumpDistance => (limits.jump_distance, (4.0 * height).min(longest), coarse),
+            Self::DropHeight => (limits.drop_height, 4.0 * height, coarse),
+            Self::JumpRise => (limits.jump_rise, height, coarse),
+            Self::ClimbHeight => (limits.climb_height, (2.0 * height).min(longest), coarse),
             Self::Walkable(_) | Self::TwoSided | Self::Ignored | Self::Bounds => (0.0, 1.0, 1.0),
         };
         let from = tidy(now.into());
-        let rungs = (from / step + 1e-4).floor() as i64 + 1..=(last / step + 1e-4).floor() as i64;
-        let easing = |rung| Easing { remedy: self, from, to: tidy(rung as f64 * step) + 0.0 };
-        if step == 0.0 { Vec::new() } else { rungs.map(easing).collect() }
+        let multiples = (from / step + 1e-4).floor() as i64 + 1..=(last / step + 1e-4).floor() as i64;
+        let easing = |multiple| Easing { remedy: self, from, to: tidy(multiple as f64 * step) + 0.0 };
+        if step == 0.0 { Vec::new() } else { multiples.map(easing).collect() }
     }
 }
 
@@ -150,14 +154,14 @@ impl Easing {
     }
 
     /// Changes the limits of automatic links alone.
-    pub(super) fn apply_to_leaps(self, leaps: &mut Leaps) {
+    pub(super) fn apply_to_limits(self, limits: &mut LinkLimits) {
         match self.remedy {
-            Remedy::JumpDistance => leaps.jump_distance = self.to as f32,
-            Remedy::JumpRise => leaps.jump_rise = self.to as f32,
-            Remedy::DropHeight => leaps.drop_height = self.to as f32,
+            Remedy::JumpDistance => limits.jump_distance = self.to as f32,
+            Remedy::JumpRise => limits.jump_rise = self.to as f32,
+            Remedy::DropHeight => limits.drop_height = self.to as f32,
             Remedy::ClimbHeight => {
-                (leaps.climb_height, leaps.climb_area) =
-                    (self.to as f32, Some(leaps.climb_area.unwrap_or_default()))
+                (limits.climb_height, limits.climb_area) =
+                    (self.to as f32, Some(limits.climb_area.unwrap_or_default()))
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 use navquery::NavMesh;
 
 use super::blockers::{Blocker, smallest_blocker};
-use super::crossing::Crossing;
+use super::bottleneck::Bottleneck;
 use super::divide::{closest_approach, measure_divide};
 use super::opening::{Opening, openings};
 use super::place::{explain_place, inner_point};
@@ -16,7 +16,7 @@ use super::reach::{link_islands, spread};
 use super::remedy::Remedy;
 use super::trial::{Blocked, Trial};
 use super::{Change, Explanation, Reason};
-use crate::level::{Level, Scenery, tidy};
+use crate::level::{Collider, Level, tidy};
 use crate::{BakeError, Settings, bake};
 
 /// In cells. The first window goes this far beyond the route's ends, and each later one four times as far.
@@ -34,14 +34,14 @@ pub fn why_route(
 ) -> Result<Explanation, BakeError> {
     let mut settings = settings.for_main_agent();
     let recipe = settings.resolve(level)?;
-    let scenery = Scenery::new(level, &recipe);
+    let collider = Collider::new(level, &recipe);
     let ends = [inner_point(level, from)?, inner_point(level, to)?];
     let (mut mesh, mut unseeded) = (bake_if_any(level, &settings)?, None);
     for ((name, end), given) in ["start", "goal"].into_iter().zip(ends).zip([from, to]) {
         if mesh.as_ref().and_then(|mesh| rest(mesh, end)).is_some() {
             continue;
         }
-        let answer = off_mesh(&scenery, &settings, name, end)?;
+        let answer = off_mesh(&collider, &settings, name, end)?;
         if recipe.seeds.is_empty() || answer.reason != Reason::SmallIsland {
             return Ok(answer);
         }
@@ -51,18 +51,18 @@ pub fn why_route(
     }
     let rests = mesh.as_ref().and_then(|mesh| Some((mesh, rest(mesh, ends[0])?, rest(mesh, ends[1])?)));
     let Some((mesh, (from, start), (to, goal))) = rests else {
-        return unseeded.map_or_else(|| off_mesh(&scenery, &settings, "start", ends[0]), Ok);
+        return unseeded.map_or_else(|| off_mesh(&collider, &settings, "start", ends[0]), Ok);
     };
     let reached = spread(mesh, start, true);
     if reached[goal as usize] {
         return Ok(
-            unseeded.unwrap_or_else(|| scenery.answer(Reason::Walkable, to, "the route is open".into()))
+            unseeded.unwrap_or_else(|| collider.answer(Reason::Walkable, to, "the route is open".into()))
         );
     }
     let sides = [&reached[..], &spread(mesh, goal, false)];
     let answer =
-        explain_blocked(Blocked { scenery: &scenery, settings: &settings, mesh, ends: [from, to], sides })?;
-    Ok(match one_way(&scenery, mesh, &reached, &spread(mesh, goal, true), from) {
+        explain_blocked(Blocked { collider: &collider, settings: &settings, mesh, ends: [from, to], sides })?;
+    Ok(match one_way(&collider, mesh, &reached, &spread(mesh, goal, true), from) {
         Some(back) if answer.changes.is_empty() && answer.object.is_none() => back,
         Some(back) => {
             Explanation { message: format!("{back}; {answer}"), reason: back.reason, at: back.at, ..answer }
@@ -85,12 +85,12 @@ fn rest(mesh: &NavMesh, point: Vec3) -> Option<(Vec3, u32)> {
 }
 
 fn off_mesh(
-    scenery: &Scenery,
+    collider: &Collider,
     settings: &Settings,
     end: &str,
     point: Vec3,
 ) -> Result<Explanation, BakeError> {
-    let mut answer = explain_place(scenery, settings, point)?;
+    let mut answer = explain_place(collider, settings, point)?;
     if answer.reason == Reason::Walkable {
         answer.reason = Reason::NoGeometry;
         answer.message = format!("it is more than 1 m over the floor; {}", answer.message);
@@ -101,7 +101,7 @@ fn off_mesh(
 
 /// The link, nearest to the start, by which the goal's side comes over to the start's.
 fn one_way(
-    scenery: &Scenery,
+    collider: &Collider,
     mesh: &NavMesh,
     from_start: &[bool],
     from_goal: &[bool],
@@ -115,15 +115,15 @@ fn one_way(
     let links = links.filter(|(index, _)| link_islands(mesh, *index).is_some_and(crosses));
     let ends = links.map(|(_, link)| (link, mesh.up().to_y_up(link.from), mesh.up().to_y_up(link.to)));
     let (link, from, to) = ends.min_by(|a, b| a.2.distance(start).total_cmp(&b.2.distance(start)))?;
-    let (name, [head, tail]) = (&link.name, [from, to].map(|end| scenery.spell_place(end)));
+    let (name, [head, tail]) = (&link.name, [from, to].map(|end| collider.spell_place(end)));
     let message = format!("only the way back is open: link {name:?} goes one way, from {head} to {tail}");
-    Some(scenery.answer(Reason::OneWay, to, message))
+    Some(collider.answer(Reason::OneWay, to, message))
 }
 
 fn explain_blocked(route: Blocked) -> Result<Explanation, BakeError> {
-    let (mut margin, mut blocker) = (FIRST_MARGIN * route.scenery.recipe.cell_size, None);
+    let (mut margin, mut blocker) = (FIRST_MARGIN * route.collider.recipe.cell_size, None);
     let [one, other] =
-        route.scenery.level.bounds().unwrap_or_default().map(|it| route.mesh.up().to_y_up(it).xz());
+        route.collider.level.bounds().unwrap_or_default().map(|it| route.mesh.up().to_y_up(it).xz());
     let mut found = loop {
         let trial = Trial::new(route, margin);
         blocker = smallest_blocker(&trial)?.or(blocker);
@@ -167,20 +167,20 @@ fn is_confirmed(route: Blocked, opening: &Opening) -> Result<bool, BakeError> {
         return Ok(true);
     }
     let mut settings = route.settings.clone();
-    settings.voxels.cell_size.get_or_insert(tidy(route.scenery.recipe.cell_size.into()));
+    settings.voxels.cell_size.get_or_insert(tidy(route.collider.recipe.cell_size.into()));
     opening.easings.iter().for_each(|easing| easing.apply(&mut settings));
-    let Some(mesh) = bake_if_any(route.scenery.level, &settings)? else { return Ok(false) };
+    let Some(mesh) = bake_if_any(route.collider.level, &settings)? else { return Ok(false) };
     let [start, goal] = route.ends.map(|end| rest(&mesh, end).map(|(_, island)| island));
     Ok(start.zip(goal).is_some_and(|(start, goal)| spread(&mesh, start, true)[goal as usize]))
 }
 
 /// Every cause on the way that the least effort opens, and then what else would do.
 fn by_settings(route: Blocked, best: &Opening, others: &[Opening], blocker: Option<Blocker>) -> Explanation {
-    let crossing = Crossing::new(route, &best.way);
-    let mut causes: Vec<_> = best.easings.iter().map(|&easing| crossing.cause(easing)).collect();
+    let bottleneck = Bottleneck::new(route, &best.way);
+    let mut causes: Vec<_> = best.easings.iter().map(|&easing| bottleneck.cause(easing)).collect();
     // A lost stepping stone is what makes a leap necessary, so it comes first, and the rest in the order met.
     let order = |cause: &Explanation| {
-        let at = route.scenery.level.to_inner(cause.at);
+        let at = route.collider.level.to_inner(cause.at);
         (cause.reason != Reason::SmallIsland, at.distance(route.ends[0]) as f64)
     };
     causes.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
@@ -196,46 +196,47 @@ fn by_settings(route: Blocked, best: &Opening, others: &[Opening], blocker: Opti
 }
 
 fn by_object(route: Blocked, blocker: Blocker, far_fetched: Option<&Opening>) -> Explanation {
-    let (scenery, at) = (route.scenery, Crossing::new(route, &blocker.way).middle());
+    let (collider, at) = (route.collider, Bottleneck::new(route, &blocker.way).middle());
     let mut message = format!(
         "the way is walled off at {} by {}, and removing that opens it",
-        scenery.spell_place(at),
+        collider.spell_place(at),
         blocker.label
     );
     if let Some(opening) = far_fetched {
         message += &format!("; of the settings, it takes {}", spell(route, opening));
     }
     let changes = far_fetched.map(|opening| changes(route, opening)).unwrap_or_default();
-    Explanation { changes, object: blocker.name, ..scenery.answer(Reason::Gap, at, message) }
+    Explanation { changes, object: blocker.name, ..collider.answer(Reason::Gap, at, message) }
 }
 
 /// What can be measured where the sides come closest is a fact, but may not be the only cause.
 fn by_nothing(route: Blocked) -> Explanation {
     const TRIED: &str = "no likely change of the settings opens the route, nor does removing one object";
-    let (scenery, [near, far]) = (route.scenery, closest_approach(&route));
-    match measure_divide(scenery, near, far).map(|divide| divide.explanation) {
+    let (collider, [near, far]) = (route.collider, closest_approach(&route));
+    match measure_divide(collider, near, far).map(|divide| divide.explanation) {
         Some(fact) => {
             Explanation { message: format!("{TRIED}; where its two sides come closest, {fact}"), ..fact }
         }
         None => {
             let message = format!(
                 "the cause is not known: {TRIED}; its two sides come closest at {}",
-                scenery.spell_place(near)
+                collider.spell_place(near)
             );
-            scenery.answer(Reason::Unknown, near, message)
+            collider.answer(Reason::Unknown, near, message)
         }
     }
 }
 
 /// "a radius of 0.3 m with a height of 1.6 m"
 fn spell(route: Blocked, opening: &Opening) -> String {
-    let parts = opening.easings.iter().rev().map(|easing| easing.spell(route.settings, route.scenery.recipe));
+    let parts =
+        opening.easings.iter().rev().map(|easing| easing.spell(route.settings, route.collider.recipe));
     parts.collect::<Vec<_>>().join(" with ")
 }
 
 /// None if no keys alone would do.
 fn changes(route: Blocked, opening: &Opening) -> Vec<Change> {
-    let (settings, recipe) = (route.settings, route.scenery.recipe);
+    let (settings, recipe) = (route.settings, route.collider.recipe);
     let changes: Option<Vec<_>> =
         opening.easings.iter().rev().map(|easing| easing.change(settings)).collect();
     let Some(mut changes) = changes else { return Vec::new() };

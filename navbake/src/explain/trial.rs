@@ -5,13 +5,13 @@ use navquery::{AreaId, Filter, Link, NavMesh, PathOptions, Reach, Search};
 
 use super::remedy::{self, Easing, Remedy};
 use crate::baker::bake_window;
-use crate::level::{Level, Recipe, Scenery, tidy};
+use crate::level::{Collider, Level, Recipe, tidy};
 use crate::{BakeError, Settings, links};
 
 /// A route that is blocked.
 #[derive(Clone, Copy)]
 pub(super) struct Blocked<'a> {
-    pub(super) scenery: &'a Scenery<'a>,
+    pub(super) collider: &'a Collider<'a>,
     /// The user's own, for the agent in question.
     pub(super) settings: &'a Settings,
     /// The level under those settings.
@@ -46,7 +46,7 @@ pub(super) struct Way {
 impl<'a> Trial<'a> {
     /// The window goes `margin` beyond the route's ends.
     pub(super) fn new(route: Blocked<'a>, margin: f32) -> Self {
-        let (Scenery { level, recipe, .. }, [from, to]) = (route.scenery, route.ends.map(|end| end.xz()));
+        let (Collider { level, recipe, .. }, [from, to]) = (route.collider, route.ends.map(|end| end.xz()));
         // Whole tiles are baked, and each looks a little beyond its borders.
         let tile = recipe.cell_size * recipe.tile_cells as f32;
         let window =
@@ -68,7 +68,8 @@ impl<'a> Trial<'a> {
 
     /// The way with some settings eased, if there is one.
     pub(super) fn way(&self, easings: &[Easing]) -> Result<Option<Way>, BakeError> {
-        let (Scenery { level, recipe, .. }, mut settings) = (self.route.scenery, self.route.settings.clone());
+        let (Collider { level, recipe, .. }, mut settings) =
+            (self.route.collider, self.route.settings.clone());
         // The default would follow the radius, and change the tiles.
         settings.voxels.cell_size.get_or_insert(tidy(recipe.cell_size.into()));
         easings.iter().for_each(|easing| easing.apply(&mut settings));
@@ -78,9 +79,9 @@ impl<'a> Trial<'a> {
         let Ok(mut eased) = recipe.with_numbers_of(&settings, level) else { return Ok(None) };
         let finds_links = |it: &Easing| it.remedy.is_by_leaps() || matches!(it.remedy, Remedy::Walkable(_));
         eased.auto_links = easings.iter().any(finds_links).then(|| {
-            let mut leaps = remedy::leaps(recipe);
-            easings.iter().for_each(|easing| easing.apply_to_leaps(&mut leaps));
-            leaps
+            let mut limits = remedy::link_limits(recipe);
+            easings.iter().for_each(|easing| easing.apply_to_limits(&mut limits));
+            limits
         });
         if easings.iter().all(|easing| easing.remedy != Remedy::Ignored) {
             return self.way_in(&self.level, &eased);
@@ -91,7 +92,7 @@ impl<'a> Trial<'a> {
 
     /// The way with some triangles gone, which must be listed in order.
     pub(super) fn way_without(&self, gone: &[u32]) -> Result<Option<Way>, BakeError> {
-        let (Scenery { level, recipe, .. }, mut kept) = (self.route.scenery, self.triangles.clone());
+        let (Collider { level, recipe, .. }, mut kept) = (self.route.collider, self.triangles.clone());
         kept.retain(|triangle| gone.binary_search(triangle).is_err());
         self.way_in(&level.select(&kept), recipe)
     }
@@ -102,7 +103,7 @@ impl<'a> Trial<'a> {
         let links = self.route.mesh.links().iter().cloned().chain(found_links(level, recipe, &ground));
         let mesh = ground.to_builder().links(links).tiles(ground.tiles().cloned()).build_unindexed()?;
         // The ends must stay on their own floors, which removing an object may take away.
-        let rise = self.route.scenery.stride_height() / 2.0 + recipe.height_tolerance;
+        let rise = self.route.collider.stride_height() / 2.0 + recipe.height_tolerance;
         let options =
             PathOptions::default().follow_ground(true).reach(Reach::new(recipe.cell_size, rise, rise));
         let ([from, to], mut search) = (self.route.ends.map(|end| mesh.up().from_y_up(end)), Search::new());

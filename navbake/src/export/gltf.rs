@@ -8,8 +8,10 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::palette::Colour;
-use super::provenance::GENERATOR;
 use super::shape::{Shape, Topology, bounds};
+
+/// How every release has signed a glTF file.
+pub(super) const GENERATOR: &str = "navbake";
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;

@@ -10,11 +10,11 @@ use serde::Deserialize;
 
 use super::Format;
 use super::debug_view::LIFT;
+use super::gltf::GENERATOR;
 use crate::settings::{Agent, Settings};
 
-/// How every release has begun an OBJ file, and signed a glTF file.
+/// How every release has begun an OBJ file.
 const OBJ_HEADING: &str = "# A navigation mesh: ";
-pub(super) const GENERATOR: &str = "navbake";
 /// The header of a GLB file, and that of its first chunk, which is the JSON.
 const GLB_HEADERS: usize = 20;
 

@@ -1,20 +1,27 @@
 //! The triangles to bake, from files or from code, and the recipe for baking them.
 //!
 //! Whatever a level's own axes, it is kept with +Y up, in f32 relative to an f64 origin.
+//!
+//! ```text
+//!   load    ──> obj, gltf, stl, ply ──> geometry, face, placement
+//!   resolve ──> survey ──> lints ──> empty ──> recipe ──> names ──> pattern
+//!                                   collider ──┘
+//! ```
 
+mod collider;
 mod empty;
 mod face;
 mod geometry;
 mod gltf;
+mod lints;
 mod load;
 mod names;
 mod obj;
-mod oddities;
 mod pattern;
 mod placement;
 mod ply;
 mod recipe;
-mod scenery;
+mod resolve;
 mod stl;
 mod survey;
 
@@ -23,14 +30,14 @@ use std::path::PathBuf;
 use glam::{DVec3, Vec3};
 use navquery::{Unit, Up};
 
+pub(crate) use collider::{Collider, Hit, Stop};
 pub use empty::EmptyCause;
 pub(crate) use empty::diagnose_empty;
 pub(crate) use geometry::Part;
 use geometry::{Geometry, Marker};
+pub(crate) use lints::guess_frame;
 pub(crate) use names::Names;
-pub(crate) use oddities::guess_frame;
-pub(crate) use recipe::{Leaps, Prism, Recipe, Volume, rings, tidy};
-pub(crate) use scenery::{Hit, Scenery, Stop};
+pub(crate) use recipe::{LinkLimits, Prism, Recipe, Volume, rings, tidy};
 pub(crate) use survey::better_origin;
 
 use crate::files::{FileError, printable};

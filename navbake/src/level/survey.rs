@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::{Level, Prism, Recipe, oddities, spell_point};
+use super::{Level, Prism, Recipe, lints, spell_point};
 use crate::settings::{Settings, SettingsError, Warning};
 
 /// About thirty times what a 2 km open world needs at the default cell size.
@@ -143,10 +143,10 @@ pub(super) fn check(
         return Ok(Vec::new());
     }
     let unit_is_stated = settings.unit.is_some() || level.unit_is_stated;
-    let facing = oddities::misplaced_floors(level, recipe, survey.size().as_vec3(), settings.up.is_some());
+    let facing = lints::misplaced_floors(level, recipe, survey.size().as_vec3(), settings.up.is_some());
     let up = if facing.as_ref().is_some_and(|hint| hint.code == "up_axis") { 2 } else { 1 };
-    let unit_hint = if unit_is_stated { None } else { oddities::small_unit(level, recipe, up) };
-    let advise = |advice: String| match (oddities::stray_vertex(level, recipe), &unit_hint) {
+    let unit_hint = if unit_is_stated { None } else { lints::small_unit(level, recipe, up) };
+    let advise = |advice: String| match (lints::stray_vertex(level, recipe), &unit_hint) {
         (Some(stray), _) => format!("{}; remove it, or {advice}", stray.message),
         (None, Some(hint)) => format!("{}; or else {advice}", hint.message),
         (None, None) => advice,
@@ -165,7 +165,7 @@ pub(super) fn check(
         return Err(SettingsError::Imprecise { reach: reach.into(), advice: advise(advice) });
     }
     let has_needle = survey.longest.max_element() > 10_000.0 * recipe.cell_size;
-    let stray = has_needle.then(|| oddities::stray_vertex(level, recipe)).flatten();
+    let stray = has_needle.then(|| lints::stray_vertex(level, recipe)).flatten();
     let facing = facing.or_else(|| survey.inside_out(recipe));
     let far = better_origin(level, [survey.min, survey.max].map(Vec3::from), recipe.cell_size).map(|origin| {
         let (unit, step, origin) = (level.unit, spacing(reach), spell_point(origin));

@@ -4,17 +4,17 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use crate::level::{Scenery, Volume, rings};
+use crate::level::{Collider, Volume, rings};
 
 pub(super) struct Hazards<'a> {
-    scenery: &'a Scenery<'a>,
+    collider: &'a Collider<'a>,
     /// Every volume's box and number, or none if all are walkable.
     boxes: RTree<GeomWithData<Rectangle<[f32; 3]>, usize>>,
 }
 
 impl<'a> Hazards<'a> {
-    pub(super) fn new(scenery: &'a Scenery<'a>) -> Self {
-        let recipe = scenery.recipe;
+    pub(super) fn new(collider: &'a Collider<'a>) -> Self {
+        let recipe = collider.recipe;
         let any = recipe.volumes.iter().any(|volume| !recipe.walkable[volume.area.index()]);
         let leaf = |(index, volume): (usize, &Volume)| {
             let [min, max] =
@@ -25,14 +25,14 @@ impl<'a> Hazards<'a> {
             )
         };
         Self {
-            scenery,
+            collider,
             boxes: RTree::bulk_load(recipe.volumes.iter().enumerate().filter(|_| any).map(leaf).collect()),
         }
     }
 
     /// Whether the agent, from its feet to its head, goes from one point to another without entering one.
     pub(super) fn are_avoided(&self, from: Vec3, to: Vec3) -> bool {
-        let (recipe, radius) = (self.scenery.recipe, self.scenery.body_radius());
+        let (recipe, radius) = (self.collider.recipe, self.collider.body_radius());
         let (low, high) = (Vec3::new(-radius, 0.0, -radius), Vec3::new(radius, recipe.height, radius));
         let swept = AABB::from_corners((from.min(to) + low).to_array(), (from.max(to) + high).to_array());
         let near: Vec<_> = self.boxes.locate_in_envelope_intersecting(swept).map(|leaf| leaf.data).collect();

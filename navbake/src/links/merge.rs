@@ -49,12 +49,13 @@ impl Finder<'_> {
 
     /// A wide link is level and square, so its leaps must be alike in height, length and direction.
     fn continues(&self, run: &[Leap], leap: Leap, outward: Vec3) -> bool {
-        let (first, recipe) = (run[0], self.scenery.recipe);
+        let (first, recipe) = (run[0], self.collider.recipe);
         let offset = |leap: Leap| leap.ends[1] - leap.ends[0];
         let is_square = |leap: Leap| outward.xz().perp_dot(offset(leap).xz()).abs() <= recipe.cell_size / 2.0;
         leap.kind == first.kind
-            && (0..2)
-                .all(|end| (leap.ends[end].y - first.ends[end].y).abs() <= self.scenery.stride_height() / 2.0)
+            && (0..2).all(|end| {
+                (leap.ends[end].y - first.ends[end].y).abs() <= self.collider.stride_height() / 2.0
+            })
             && (offset(leap) - offset(first)).dot(outward).abs() <= recipe.radius + recipe.cell_size
             && is_square(first)
             && is_square(leap)
@@ -64,13 +65,13 @@ impl Finder<'_> {
     /// As long as its longest leap, provided that the mesh is there all along both of its ends.
     fn band(&self, run: &[Leap], outward: Vec3) -> Option<Band> {
         let [first, .., last] = run else { return None };
-        let recipe = self.scenery.recipe;
+        let recipe = self.collider.recipe;
         let start = first.ends[0].midpoint(last.ends[0]);
         let reach = |leap: &Leap| (leap.ends[1] - start).dot(outward);
         let length = run.iter().map(reach).fold(0.0, f32::max);
         let height = first.ends[1].y.midpoint(last.ends[1].y);
         let rest = |point: Vec3| {
-            let rise = self.scenery.stride_height() + recipe.height_tolerance;
+            let rise = self.collider.stride_height() + recipe.height_tolerance;
             self.on_mesh(point, Reach::new(recipe.cell_size / 4.0, rise, rise))
                 .map(|ground| point.with_y(ground.y))
         };

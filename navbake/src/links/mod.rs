@@ -18,7 +18,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::{Link, NavMesh, TileKey};
 use rayon::prelude::*;
 
-use crate::level::{Leaps, Level, Recipe, Scenery};
+use crate::level::{Collider, Level, LinkLimits, Recipe};
 use hazards::Hazards;
 use leap::{Finder, Kind, Leap};
 use merge::Band;
@@ -50,8 +50,8 @@ pub(crate) fn find_in(
     let corners = walls.values().flatten().flatten().map(|corner| corner.xz());
     let [low, high] = corners.fold([Vec2::MAX, Vec2::MIN], |[low, high], it| [low.min(it), high.max(it)]);
     let span = span(recipe, &limits) + recipe.radius;
-    let scenery = Scenery::within(level, recipe, [low - span, high + span]);
-    let finder = Finder { scenery: &scenery, hazards: Hazards::new(&scenery), mesh, limits };
+    let collider = Collider::within(level, recipe, [low - span, high + span]);
+    let finder = Finder { collider: &collider, hazards: Hazards::new(&collider), mesh, limits };
     walls
         .par_iter()
         .map_init(Walks::default, |walks, (&key, walls)| (key, finder.links_from(walls, walks)))
@@ -75,13 +75,13 @@ pub(crate) fn is_automatic(link: &Link, mesh: &NavMesh) -> bool {
 }
 
 /// The furthest that a link goes, seen from above.
-fn span(recipe: &Recipe, limits: &Leaps) -> f32 {
+fn span(recipe: &Recipe, limits: &LinkLimits) -> f32 {
     limits.jump_distance.max(limits.climb_height) + 6.0 * (recipe.radius + recipe.cell_size)
 }
 
 impl Finder<'_> {
     fn links_from(&self, walls: &[[Vec3; 2]], walks: &mut Walks) -> Vec<Link> {
-        let (recipe, mut bands) = (self.scenery.recipe, Vec::new());
+        let (recipe, mut bands) = (self.collider.recipe, Vec::new());
         let step = recipe.radius.max(recipe.cell_size).min(self.limits.spacing / 2.0);
         let edges = edges::straight(walls, recipe.cell_size / 8.0);
         let rows = edges.iter().map(|edge| (Vec::from_iter(edge.points(step)), edge.outward()));
@@ -102,7 +102,7 @@ impl Finder<'_> {
     }
 
     fn link(&self, band: &Band) -> Option<Link> {
-        let (recipe, Leap { kind, ends }) = (self.scenery.recipe, band.middle);
+        let (recipe, Leap { kind, ends }) = (self.collider.recipe, band.middle);
         let (name, area) = match kind {
             Kind::Drop => ("drop", self.limits.drop_area),
             Kind::Jump => ("jump", self.limits.jump_area),

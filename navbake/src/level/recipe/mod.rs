@@ -11,7 +11,7 @@ mod volumes;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use navquery::{Area, AreaId, Link, Unit, Up};
 
-use super::{Level, Names, survey};
+use super::{Level, Names};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
 pub(crate) use slices::Prism;
@@ -51,7 +51,7 @@ pub(crate) struct Recipe {
     pub(crate) volumes: Vec<Volume>,
     /// In the level's own axes, as the mesh takes them.
     pub(crate) links: Vec<Link>,
-    pub(crate) auto_links: Option<Leaps>,
+    pub(crate) auto_links: Option<LinkLimits>,
     /// The effective settings as TOML, with no paths.
     pub(crate) settings_text: String,
     pub(crate) warnings: Vec<Warning>,
@@ -83,7 +83,7 @@ impl Volume {
 
 /// The limits and areas of automatic links.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leaps {
+pub(crate) struct LinkLimits {
     pub(crate) drop_height: f32,
     pub(crate) jump_distance: f32,
     pub(crate) jump_rise: f32,
@@ -129,8 +129,8 @@ impl Recipe {
 }
 
 impl Settings {
-    /// Checks these settings, and that the level stays within the limits under them.
-    pub(crate) fn resolve(&self, level: &Level) -> Result<Recipe, SettingsError> {
+    /// Checks these settings, and finds what they name in the level.
+    pub(super) fn recipe(&self, level: &Level) -> Result<Recipe, SettingsError> {
         self.check_frame(level)?;
         let (settings, names) = (self.for_main_agent(), Names::new(level));
         let areas = Areas::new(&settings)?;
@@ -141,8 +141,6 @@ impl Settings {
             settings.bounds.as_ref().map(|it| volumes::bounds(&mut recipe, it, &names)).transpose()?;
         volumes::add(&mut recipe, &settings.volumes, &areas, &names)?;
         recipe.links = places::links(&settings.links, &areas, &names, &mut recipe.warnings)?;
-        let doubts = survey::check(level, &recipe, self)?;
-        recipe.warnings.extend(doubts);
         Ok(recipe)
     }
 
@@ -188,7 +186,7 @@ impl Settings {
             part_areas: Vec::new(),
             volumes: Vec::new(),
             links: Vec::new(),
-            auto_links: values.leaps(areas, cell_size)?,
+            auto_links: values.link_limits(areas, cell_size)?,
             settings_text: values.into_toml()?,
             warnings: Vec::new(),
         })

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use super::{Areas, Footing, Leaps};
+use super::{Areas, Footing, LinkLimits};
 use crate::level::Level;
 use crate::settings::{Settings, SettingsError};
 
@@ -93,14 +93,18 @@ impl Values {
         ))
     }
 
-    pub(super) fn leaps(&mut self, areas: &Areas, cell_size: f32) -> Result<Option<Leaps>, SettingsError> {
+    pub(super) fn link_limits(
+        &mut self,
+        areas: &Areas,
+        cell_size: f32,
+    ) -> Result<Option<LinkLimits>, SettingsError> {
         let Some(auto) = &mut self.settings.auto_links else { return Ok(None) };
         let (metre, cell) = (self.metre, f64::from(cell_size));
         // Landings are sought cell by cell.
         let reach = 0.0..=tidy(1024.0 * cell);
         let climb_height = fill("auto_links.climb_height", &mut auto.climb_height, 0.0, reach.clone())?;
         let max_width = auto.max_width.map(|width| within("auto_links.max_width", width, 0.0..=HUGE));
-        Ok(Some(Leaps {
+        Ok(Some(LinkLimits {
             climb_height,
             min_detour: fill("auto_links.min_detour", &mut auto.min_detour, 2.0, 0.0..=100.0)?,
             max_width: max_width.transpose()?.unwrap_or(f32::INFINITY),

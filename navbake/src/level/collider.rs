@@ -1,4 +1,4 @@
-//! Questions put to the source triangles themselves, with no voxels in between.
+//! The level as collision geometry: ray casts and sweeps of the agent's body against the source triangles.
 //!
 //! Triangles are sorted into squares by their first corner, and each square gets a bounding volume
 //! hierarchy of its own, so that all are built in parallel. One more hierarchy holds the squares.
@@ -19,7 +19,7 @@ use super::{Level, Recipe};
 const SQUARE_CELLS: f32 = 128.0;
 
 /// The triangles of a level that are not ignored, as the recipe's agent meets them.
-pub(crate) struct Scenery<'a> {
+pub(crate) struct Collider<'a> {
     pub(crate) level: &'a Level,
     pub(crate) recipe: &'a Recipe,
     squares: Vec<(Vec<u32>, Bvh)>,
@@ -54,7 +54,7 @@ impl Stop {
     }
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> Collider<'a> {
     pub(crate) fn new(level: &'a Level, recipe: &'a Recipe) -> Self {
         Self::within(level, recipe, [Vec2::NEG_INFINITY, Vec2::INFINITY])
     }
@@ -195,7 +195,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// How far above its feet the agent's body begins. Anything lower it steps over.
-    pub(crate) fn tuck(&self) -> f32 {
+    pub(crate) fn knee_height(&self) -> f32 {
         self.stride_height().min(self.recipe.height / 2.0)
     }
 
@@ -207,7 +207,7 @@ impl<'a> Scenery<'a> {
     /// A triangle that such a body touches, if it has this radius.
     pub(crate) fn touched_by_body(&self, from: Vec3, to: Vec3, radius: f32) -> Option<usize> {
         let height = self.recipe.height;
-        let half_height = (height - self.tuck()) / 2.0;
+        let half_height = (height - self.knee_height()) / 2.0;
         let body = Swept { cylinder: Cylinder::new(half_height * 0.999, radius), travel: to - from };
         let (centre, half) =
             (from + (height - half_height) * Vec3::Y, Vec3::new(radius, half_height, radius));

@@ -1,4 +1,4 @@
-//! Signs that a level is not what its author thinks: a stray vertex, or the wrong unit, axis or winding.
+//! Lints: signs that a level is not what its author thinks: a stray vertex, or the wrong unit, axis or winding.
 
 use glam::Vec3;
 use navquery::{Unit, Up};
