@@ -105,7 +105,8 @@ impl Assembly<'_> {
             stopwatch.lap(Stage::Links);
         }
         if !recipe.seeds.is_empty() {
-            islands.remove_unreached(&seeds, &[&recipe.links[..], &automatic].concat());
+            let linked = islands.linked(&automatic)?;
+            islands.remove_unreached(&seeds, &linked);
             automatic.retain(|link| {
                 islands.ends_of(link).is_some_and(|ends| ends.map(|end| islands.stays(end)) == [true; 2])
             });

@@ -1,10 +1,11 @@
 //! Decides which islands stay: not the tiny ones, those inside solids, or those that no seed reaches.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
-use navquery::{Link, NavMesh, Polygon, Reach, Tile};
+use navquery::{Link, MeshError, NavMesh, Polygon, Reach, Tile};
 use rayon::prelude::*;
 
 use super::solids::Solids;
@@ -60,6 +61,20 @@ impl<'a> Islands<'a> {
             islands.want(mesh.island(end.polygon).ok());
         }
         islands
+    }
+
+    /// The mesh with more links.
+    pub(super) fn linked(&self, more: &[Link]) -> Result<Cow<'a, NavMesh>, MeshError> {
+        if more.is_empty() {
+            return Ok(Cow::Borrowed(self.mesh));
+        }
+        let links = [self.mesh.links(), more].concat();
+        self.mesh
+            .to_builder()
+            .links(links)
+            .tiles(self.mesh.tiles().cloned())
+            .build_unindexed()
+            .map(Cow::Owned)
     }
 
     /// The island near a point in the level's axes.
@@ -122,22 +137,11 @@ impl<'a> Islands<'a> {
         Some([self.near(link.from, reach)?, self.near(link.to, reach)?])
     }
 
-    pub(super) fn remove_unreached(&mut self, seeds: &[u32], links: &[Link]) {
-        let mut ways = vec![Vec::new(); self.list.len()];
-        for link in links {
-            if let Some([from, to]) = self.ends_of(link) {
-                ways[from as usize].push(to);
-                ways[to as usize].extend((!link.one_way).then_some(from));
-            }
-        }
+    /// `linked` has the same tiles, and so the same islands, and every link.
+    pub(super) fn remove_unreached(&mut self, seeds: &[u32], linked: &NavMesh) {
         let unfinished =
             (0..).zip(&self.list).filter(|(_, island)| island.is_unfinished).map(|(index, _)| index);
-        let mut pending: Vec<u32> = seeds.iter().copied().chain(unfinished).collect();
-        let mut is_reached = vec![false; self.list.len()];
-        while let Some(island) = pending.pop() {
-            is_reached[island as usize] = true;
-            pending.append(&mut ways[island as usize]);
-        }
+        let is_reached = linked.reachable_islands(seeds.iter().copied().chain(unfinished), true);
         for (island, _) in self.list.iter_mut().zip(is_reached).filter(|(_, is_reached)| !is_reached) {
             island.removal.get_or_insert(Removal::Unreachable);
         }

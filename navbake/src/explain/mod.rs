@@ -10,7 +10,6 @@ mod draft;
 mod measure;
 mod opening;
 mod place;
-mod reach;
 mod remedy;
 mod route;
 mod trial;

@@ -12,7 +12,6 @@ use super::bottleneck::Bottleneck;
 use super::divide::{closest_approach, measure_divide};
 use super::opening::{Opening, openings};
 use super::place::{explain_place, inner_point};
-use super::reach::{link_islands, spread};
 use super::remedy::Remedy;
 use super::trial::{Blocked, Trial};
 use super::{Change, Explanation, Reason};
@@ -53,16 +52,16 @@ pub fn why_route(
     let Some((mesh, (from, start), (to, goal))) = rests else {
         return unseeded.map_or_else(|| off_mesh(&collider, &settings, "start", ends[0]), Ok);
     };
-    let reached = spread(mesh, start, true);
+    let reached = mesh.reachable_islands([start], true);
     if reached[goal as usize] {
         return Ok(
             unseeded.unwrap_or_else(|| collider.answer(Reason::Walkable, to, "the route is open".into()))
         );
     }
-    let sides = [&reached[..], &spread(mesh, goal, false)];
+    let sides = [&reached[..], &mesh.reachable_islands([goal], false)];
     let answer =
         explain_blocked(Blocked { collider: &collider, settings: &settings, mesh, ends: [from, to], sides })?;
-    Ok(match one_way(&collider, mesh, &reached, &spread(mesh, goal, true), from) {
+    Ok(match one_way(&collider, mesh, &reached, &mesh.reachable_islands([goal], true), from) {
         Some(back) if answer.changes.is_empty() && answer.object.is_none() => back,
         Some(back) => {
             Explanation { message: format!("{back}; {answer}"), reason: back.reason, at: back.at, ..answer }
@@ -120,6 +119,12 @@ fn one_way(
     Some(collider.answer(Reason::OneWay, to, message))
 }
 
+/// The islands at a link's two ends, if both rest on the mesh.
+fn link_islands(mesh: &NavMesh, link: usize) -> Option<[u32; 2]> {
+    let [from, to] = mesh.link_ends(link).map(|end| mesh.island(end?.polygon).ok());
+    Some([from?, to?])
+}
+
 fn explain_blocked(route: Blocked) -> Result<Explanation, BakeError> {
     let (mut margin, mut blocker) = (FIRST_MARGIN * route.collider.recipe.cell_size, None);
     let [one, other] =
@@ -171,7 +176,7 @@ fn is_confirmed(route: Blocked, opening: &Opening) -> Result<bool, BakeError> {
     opening.easings.iter().for_each(|easing| easing.apply(&mut settings));
     let Some(mesh) = bake_if_any(route.collider.level, &settings)? else { return Ok(false) };
     let [start, goal] = route.ends.map(|end| rest(&mesh, end).map(|(_, island)| island));
-    Ok(start.zip(goal).is_some_and(|(start, goal)| spread(&mesh, start, true)[goal as usize]))
+    Ok(start.zip(goal).is_some_and(|(start, goal)| mesh.reachable_islands([start], true)[goal as usize]))
 }
 
 /// Every cause on the way that the least effort opens, and then what else would do.

@@ -174,3 +174,15 @@ fn why_knows_the_bounds() {
     let outside = why_at(&hall().level(), &Settings::from_toml(bounds).unwrap(), dvec3(5.0, 0.0, 5.0));
     assert_eq!(outside.unwrap().reason, Reason::OutOfBounds);
 }
+
+#[test]
+fn seeds_and_why_reach_every_island_along_a_wide_link() {
+    let pier = Scene::new().floor([0.0, -6.0], [8.0, 6.0], 0.0).floor([10.0, -2.0], [18.0, 2.0], 0.0);
+    let level = pier.floor([10.0, 3.0], [18.0, 6.0], 0.0).floor([30.0, 0.0], [38.0, 6.0], 0.0).level();
+    let text = "mesh.seeds = [[2, 0, 0]]\nlinks = [{ from = [7.5, 0, 0], to = [10.5, 0, 0], width = 11 }]";
+    let (start, aside) = (glam::vec3(2.0, 0.0, 0.0), glam::vec3(15.0, 0.0, 4.5));
+    let mesh = crate::bake(&level, text).unwrap().mesh;
+    assert!(mesh.island_count() == 3 && crate::is_connected(&mesh, start, aside));
+    let answer = why_route(&level, &Settings::from_toml(text).unwrap(), start.into(), aside.into()).unwrap();
+    assert_eq!(answer.reason, Reason::Walkable, "{answer}");
+}
