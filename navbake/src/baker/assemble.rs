@@ -148,7 +148,7 @@ impl Assembly<'_> {
             let at = self.level.to_world(point);
             let message = format!(
                 "the floor goes on at {} as a face that looks down; if the level's faces are wound both ways, \
-                 bake with --two-sided",
+                 bake with `two_sided = true`",
                 spell_point(at)
             );
             Warning::new("mixed_winding", message).at(at)

@@ -29,7 +29,7 @@ pub(crate) fn warn(message: impl Display) {
 /// Prints an error, with those of its causes that it does not already mention.
 pub(crate) fn error(error: &anyhow::Error) {
     let mut message = String::from("error");
-    for cause in error.chain().map(ToString::to_string) {
+    for cause in error.chain().map(crate::advice::of_error) {
         if !message.contains(&cause) {
             message = format!("{message}: {cause}");
         }

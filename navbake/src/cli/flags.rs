@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use glam::DVec3;
 use navbake::settings::{LevelFile, Shape};
 use navbake::{Level, Settings};
@@ -74,6 +74,11 @@ impl LevelFlags {
     /// The settings file, if there is one, with these flags laid over it.
     pub(crate) fn settings(&self) -> Result<Settings> {
         let mut settings = self.config.as_ref().map(Settings::load).transpose()?.unwrap_or_default();
+        if let Some(file) =
+            self.levels.iter().find(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")))
+        {
+            bail!("{} is no level: settings go after --config", file.display());
+        }
         if !self.levels.is_empty() {
             settings.levels = self.levels.iter().map(LevelFile::new).collect();
         }

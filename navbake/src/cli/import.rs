@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::flags::LevelFlags;
 use crate::info::Counts;
-use crate::{console, engines, storage};
+use crate::{advice, console, engines, storage};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,7 +34,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     {
         provenance.complete(&mut settings);
     }
-    let import = if let Some(import) = engines::load_set(&settings, &arguments.output)? {
+    let mut import = if let Some(import) = engines::load_set(&settings, &arguments.output)? {
         storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &Level::default()))?;
         import
     } else {
@@ -42,6 +42,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         storage::check_output(&arguments.output, &arguments.level.inputs(&settings, &level))?;
         navbake::import(&level, &settings).with_context(|| level.files()[0].display().to_string())?
     };
+    advice::reword(&mut import.warnings);
     import.warnings.iter().for_each(console::warn);
     let denied = arguments.deny_warnings && !import.warnings.is_empty();
     if denied {

@@ -2,6 +2,7 @@
 //!
 //! Exit 0 means done, 1 that the answer is no, and 2 bad input or usage.
 
+mod advice;
 mod bake;
 mod check;
 mod console;

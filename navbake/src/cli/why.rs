@@ -7,7 +7,7 @@ use glam::DVec3;
 use navbake::{Level, explain};
 
 use crate::flags::LevelFlags;
-use crate::{console, numbers};
+use crate::{advice, console, numbers};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -37,11 +37,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         settings = settings.for_profile(name)?;
     }
     let level = || Level::from_settings(&settings);
-    let answer = match (arguments.at, arguments.from, arguments.to) {
+    let mut answer = match (arguments.at, arguments.from, arguments.to) {
         (Some(at), ..) => explain::why_at(&level()?, &settings, at)?,
         (None, Some(from), Some(to)) => explain::why_route(&level()?, &settings, from, to)?,
         _ => bail!("give --at, or both --from and --to"),
     };
+    answer.message = advice::with_flags(&answer.message);
     if arguments.json {
         console::print_json(&answer)?;
     } else {

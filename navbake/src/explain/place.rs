@@ -80,7 +80,7 @@ fn no_floor(collider: &Collider, point: Vec3) -> Explanation {
         )
     } else if let Some(hit) = collider.cast(top, bottom, |_| true) {
         format!(
-            ": the face there looks down, which --flip or --two-sided changes{}",
+            ": the face there looks down, which `flip = true` or `two_sided = true` changes{}",
             collider.spell_culprit("face", hit)
         )
     } else if let Some(hit) = collider.floor(point, 0.0, far).or_else(|| collider.floor(point, far, 0.0)) {

@@ -33,7 +33,7 @@ pub enum ExportError {
     Bake(#[from] BakeError),
     /// A layer of voxels would be too large to view.
     #[error(
-        "{cells:.0} cells are too many to draw, past the limit of {}: choose a --region",
+        "{cells:.0} cells are too many to draw, past the limit of {}: choose a smaller region",
         workings::MOST_CELLS
     )]
     #[non_exhaustive]

@@ -16,7 +16,10 @@ pub enum EmptyCause {
     #[error("[ignore] leaves no triangles")]
     AllIgnored,
     /// The floors face along the other axis.
-    #[error("the floors seem to face along +{likely}; try --up {likely}{}", if *reversed { " --flip" } else { "" })]
+    #[error(
+        "the floors seem to face along +{likely}; try `up = \"{likely}\"`{}",
+        if *reversed { " with `flip = true`" } else { "" }
+    )]
     #[non_exhaustive]
     WrongUp {
         /// The axis that seems to be up.
@@ -25,10 +28,10 @@ pub enum EmptyCause {
         reversed: bool,
     },
     /// The floors face down.
-    #[error("the floors face down; try --flip, or without it if it was given")]
+    #[error("the floors face down; try `flip = true`, or without it if it was given")]
     ReversedFaces,
     /// No face is level enough.
-    #[error("every face is steeper than the slope limit of {slope} degrees; raise --agent-slope")]
+    #[error("every face is steeper than the slope limit of {slope} degrees; raise `agent.slope`")]
     #[non_exhaustive]
     TooSteep {
         /// The limit, in degrees.
@@ -43,7 +46,7 @@ pub enum EmptyCause {
     /// There are floors, but the agent fits on none.
     #[error(
         "a radius of {radius} {unit} and a height of {height} {unit} leave no island of {min_island_area} {unit}²{}; \
-         lower --agent-radius, --agent-height or `min_island_area`, or check --unit",
+         lower `agent.radius`, `agent.height` or `mesh.min_island_area`, or check the unit",
         if *seeded { " that the seeds reach" } else { "" }
     )]
     #[non_exhaustive]

@@ -52,10 +52,10 @@ pub(super) fn small_unit(level: &Level, recipe: &Recipe, up: usize) -> Option<Wa
     let sample = (0..level.triangle_count()).step_by(stride(level));
     let sample = sample.filter(|&triangle| recipe.area_of(level, triangle).is_some());
     let unit = match likely_unit(sample.map(|triangle| level.corners(triangle)), up)? {
-        Unit::Millimetre => "millimetres; if so, pass --unit mm",
-        _ => "centimetres or inches; if so, pass --unit cm or --unit in",
+        Unit::Millimetre => "millimetres; if so, bake with `unit = \"mm\"`",
+        _ => "centimetres or inches; if so, bake with `unit = \"cm\"` or `unit = \"in\"`",
     };
-    Some(Warning::new("unit", format!("the level looks like {unit} (--unit m silences this)")))
+    Some(Warning::new("unit", format!("the level looks like {unit} (`unit = \"m\"` silences this)")))
 }
 
 /// A hint, if far more of the level faces along the other axis, or down, than up. `size` is that of its box.
@@ -77,11 +77,11 @@ pub(super) fn misplaced_floors(
         if flatness > 2.0 && (facing > 4.0 || looks_like_rooms) {
             return Some(Warning::new(
                 "up_axis",
-                format!("most faces look along +{likely}; if that is up, pass --up {likely}"),
+                format!("most faces look along +{likely}; if that is up, bake with `up = \"{likely}\"`"),
             ));
         }
         (down > 8.0 * up)
-            .then(|| Warning::new("reversed_faces", "most floors face down; --flip reverses them"))
+            .then(|| Warning::new("reversed_faces", "most floors face down; `flip = true` reverses them"))
     };
     // A sample is quick, but may miss the two triangles of a vast ground.
     judge(stride(level)).and_then(|_| judge(1))

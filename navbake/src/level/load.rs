@@ -76,8 +76,7 @@ impl Level {
                 self.files.extend(gltf::read(path, &whole(reader)?, &beside, &placement, geometry)?);
             }
             _ => {
-                let problem =
-                    "a level must be an .obj, .gltf, .glb, .stl or .ply file; settings go after --config";
+                let problem = "a level must be an .obj, .gltf, .glb, .stl or .ply file";
                 return Err(FileError::malformed(path, None, problem));
             }
         }

@@ -108,24 +108,24 @@ impl Survey {
         let thickness = (self.volume - self.net_area * middle) / (self.area / 2.0);
         let is_closed = self.net_area.abs() < 1e-3 * self.area;
         (is_closed && (0.01..0.5).contains(&(-thickness / f64::from(recipe.height)))).then(|| {
-            Warning::new("reversed_faces", "the level's solids are inside out; --flip reverses them")
+            Warning::new("reversed_faces", "the level's solids are inside out; `flip = true` reverses them")
         })
     }
 
-    /// The first limit passed: what it counts, how many are needed, the limit, and the flag that helps.
+    /// The first limit passed: what it counts, how many are needed, the limit, and the setting that helps.
     fn excess(&self, recipe: &Recipe, most_columns: f64) -> Option<(&'static str, f64, f64, &'static str)> {
         let cell = f64::from(recipe.cell_size);
         let tile = cell * f64::from(recipe.tile_cells);
         let squares = |side: f64| self.area / (side * side) + self.length / side;
         let tiles = squares(tile).min((self.size().xz() / tile + 1.0).element_product());
         let needs = [
-            ("voxel columns", squares(cell), most_columns, "--cell-size"),
-            ("tiles", tiles, MAX_TILES, "--cell-size or --tile-cells"),
+            ("voxel columns", squares(cell), most_columns, "`voxels.cell_size`"),
+            ("tiles", tiles, MAX_TILES, "`voxels.cell_size` or `voxels.tile_cells`"),
             (
                 "cell heights from bottom to top",
                 self.size().y / f64::from(recipe.cell_height),
                 MAX_LAYERS,
-                "--cell-height",
+                "`voxels.cell_height`",
             ),
         ];
         needs.into_iter().find(|(_, needed, limit, _)| needed > limit)
@@ -152,15 +152,15 @@ pub(super) fn check(
         (None, None) => advice,
     };
     let most_columns = if unit_hint.is_some() { MAX_COLUMNS_IN_DOUBT } else { MAX_COLUMNS };
-    if let Some((what, needed, limit, flag)) = survey.excess(recipe, most_columns) {
-        return Err(SettingsError::TooLarge { what, needed, limit, advice: advise(format!("raise {flag}")) });
+    if let Some((what, needed, limit, key)) = survey.excess(recipe, most_columns) {
+        return Err(SettingsError::TooLarge { what, needed, limit, advice: advise(format!("raise {key}")) });
     }
     let reach = survey.min.abs().max(survey.max.abs()).max_element();
     if !holds_quarter_cell(reach, recipe) {
         let centre = middle(level, [survey.min, survey.max].map(Vec3::from));
         let advice = match holds_quarter_cell(survey.size().max_element() as f32 / 2.0 + 1.0, recipe) {
-            true => format!("bake with --origin {}", spell_point(centre)),
-            false => "raise --cell-size, or bake the level in pieces".into(),
+            true => format!("bake with {}", spell_origin(centre)),
+            false => "raise `voxels.cell_size`, or bake the level in pieces".into(),
         };
         return Err(SettingsError::Imprecise { reach: reach.into(), advice: advise(advice) });
     }
@@ -168,10 +168,10 @@ pub(super) fn check(
     let stray = has_needle.then(|| lints::stray_vertex(level, recipe)).flatten();
     let facing = facing.or_else(|| survey.inside_out(recipe));
     let far = better_origin(level, [survey.min, survey.max].map(Vec3::from), recipe.cell_size).map(|origin| {
-        let (unit, step, origin) = (level.unit, spacing(reach), spell_point(origin));
+        let (unit, step, origin) = (level.unit, spacing(reach), spell_origin(origin));
         let message = format!(
             "{reach:.0} {unit} from the origin, coordinates are rounded to {step:.3} {unit}, which makes edges \
-             ragged; bake with --origin {origin}"
+             ragged; bake with {origin}"
         );
         Warning::new("far_from_origin", message)
     });
@@ -183,6 +183,10 @@ pub(crate) fn better_origin(level: &Level, [min, max]: [Vec3; 2], cell_size: f32
     let now = spacing(min.abs().max(max.abs()).max_element());
     let then = spacing((max / 2.0 - min / 2.0).max_element());
     (now > FINE_ENOUGH * cell_size && now >= 4.0 * then).then(|| middle(level, [min, max]))
+}
+
+fn spell_origin(origin: DVec3) -> String {
+    format!("`origin = [{}]`", spell_point(origin).replace(',', ", "))
 }
 
 fn middle(level: &Level, [min, max]: [Vec3; 2]) -> DVec3 {

@@ -80,3 +80,25 @@ fn bad_meshes_and_queries_are_refused() {
         ],
     );
 }
+
+#[test]
+fn advice_is_given_as_flags_but_a_files_own_text_is_kept() {
+    let folder = Folder::baked();
+    let square = "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n";
+    folder.write("wall.obj", "v 0 0 0\nv 10 0 0\nv 10 10 0\nv 0 10 0\nf 4 3 2 1\n");
+    folder.write("vast.obj", square.replace("10", "1e9"));
+    folder.write("axis.toml", "up = \"q\"");
+    assert_refused(
+        &folder,
+        &[
+            ("bake wall.obj", &["try --up z with --flip"]),
+            ("bake vast.obj", &["raise --cell-size"]),
+            ("why vast.obj --at 1,0,1", &["raise --cell-size"]),
+            ("bake yard.obj --agent-radius 9", &["--agent-radius, --agent-height or `mesh.min_island_area`"]),
+            ("bake yard.obj --config axis.toml", &["`up = \"q\"`"]),
+            ("bake yard.toml", &["yard.toml", "--config"]),
+        ],
+    );
+    folder.write("far.obj", square.replace("v 0 ", "v 450000 ").replace("v 10 ", "v 450010 "));
+    folder.run("bake far.obj").exits(0).complains_of(&["bake with --origin 450005,0,5"]);
+}

@@ -9,22 +9,26 @@ fn bad_levels_are_refused_with_the_cause_and_no_other_hint() {
     let standing = "v 0 0 0\nv 10 0 0\nv 10 10 0\nv 0 10 0\nf 1 2 3 4\n";
     for (obj, settings, words) in [
         ("", "", &["no triangles"][..]),
-        (standing, "", &["--up z"]),
-        (&standing.replace("1 2 3 4", "4 3 2 1"), "", &["--up z", "--flip"]),
-        (SQUARE, "up = 'z'", &["--up y"]),
-        (&SQUARE.replace("1 2 3 4", "4 3 2 1"), "", &["--flip"]),
+        (standing, "", &["`up = \"z\"`"]),
+        (&standing.replace("1 2 3 4", "4 3 2 1"), "", &["`up = \"z\"`", "`flip = true`"]),
+        (SQUARE, "up = 'z'", &["`up = \"y\"`"]),
+        (&SQUARE.replace("1 2 3 4", "4 3 2 1"), "", &["`flip = true`"]),
         (&SQUARE.replace("10", "0.7"), "", &["radius of 0.4 m"]),
-        (&SQUARE.replace("v 10 0", "v 10 15"), "", &["--agent-slope"]),
+        (&SQUARE.replace("v 10 0", "v 10 15"), "", &["`agent.slope`"]),
         (SQUARE, "[ignore]\nmaterials = ['*']", &["[ignore]"]),
         (SQUARE, "[areas.ground]\nwalkable = false", &["walkable = false"]),
-        (&SQUARE.replace("10", "1e9"), "", &["voxel columns", "--cell-size"]),
-        (&SQUARE.replace("10", "3e38"), "", &["voxel columns", "--cell-size"]),
-        (&SQUARE.replace("10", "5000"), "unit = 'm'\nvoxels.tile_cells = 8", &["tiles", "--tile-cells"]),
-        (&format!("{SQUARE}v 0 5e5 0\nv 0 5e5 9\nv 9 5e5 0\nf 5 6 7"), "", &["--cell-height"]),
+        (&SQUARE.replace("10", "1e9"), "", &["voxel columns", "`voxels.cell_size`"]),
+        (&SQUARE.replace("10", "3e38"), "", &["voxel columns", "`voxels.cell_size`"]),
+        (
+            &SQUARE.replace("10", "5000"),
+            "unit = 'm'\nvoxels.tile_cells = 8",
+            &["tiles", "`voxels.tile_cells`"],
+        ),
+        (&format!("{SQUARE}v 0 5e5 0\nv 0 5e5 9\nv 9 5e5 0\nf 5 6 7"), "", &["`voxels.cell_height`"]),
     ] {
         let said = bake_obj(obj, settings).expect_err(obj).to_string();
         assert_says(&said, words);
-        for hint in ["--up", "--flip", "--origin"] {
+        for hint in ["`up", "`flip", "`origin"] {
             assert_eq!(said.contains(hint), words.iter().any(|word| word.contains(hint)), "{said}");
         }
     }
@@ -43,7 +47,7 @@ fn rooms_far_apart_and_floors_far_up_are_within_the_limits() {
 fn georeferenced_level_is_offered_an_origin_that_works() {
     let obj = "v 500000 0 6e6\nv 500000 0 6000010\nv 500010 0 6000010\nv 500010 0 6e6\nf 1 2 3 4";
     let said = bake_obj(obj, "").unwrap_err().to_string();
-    assert_says(&said, &["--origin 500005,0,6000005"]);
+    assert_says(&said, &["`origin = [500005, 0, 6000005]`"]);
     let mesh = bake_obj(obj, "origin = [500005, 0, 6000005]").unwrap().mesh;
     assert!((mesh.surface_area() - 9.2 * 9.2).abs() < 0.5);
 }
@@ -56,7 +60,7 @@ fn distance_that_costs_precision_is_a_warning_with_an_origin() {
             .report
             .warnings
     };
-    assert_says(&warnings(450_000.0, "")[0], &["0.031 m", "--origin 450005,0,5"]);
+    assert_says(&warnings(450_000.0, "")[0], &["0.031 m", "`origin = [450005, 0, 5]`"]);
     assert_eq!([warnings(450_000.0, "origin = [450005, 0, 5]"), warnings(10_000.0, "")], [[], []]);
 }
 
@@ -87,7 +91,7 @@ fn only_a_level_that_looks_like_centimetres_gets_the_hint() {
     let hints = |obj: &str, settings: &str| {
         let warnings =
             bake_obj(obj, &format!("{settings}\n[voxels]\ncell_size = 2")).unwrap().report.warnings;
-        warnings.iter().filter(|warning| warning.message.contains("--unit cm")).count()
+        warnings.iter().filter(|warning| warning.message.contains("`unit = \"cm\"`")).count()
     };
     assert_eq!([hints(&room, ""), hints(&room, "unit = 'm'"), hints(&room, "unit = 'cm'")], [1, 0, 0]);
     assert_eq!([hints(&town(1, 50.0).obj(), ""), hints(&wall_with_door(1.0).obj(), "")], [0, 0]);
@@ -106,7 +110,7 @@ fn z_up_level_in_centimetres_answers_in_its_own_terms() {
 #[test]
 fn large_level_that_looks_like_centimetres_is_refused_before_a_long_bake() {
     let site = Scene::new().floor([0.0; 2], [5000.0; 2], 0.0).cuboid([0.0; 3], [20.0, 250.0, 400.0]).obj();
-    assert_says(bake_obj(&site, "").unwrap_err(), &["--unit cm", "--cell-size"]);
+    assert_says(bake_obj(&site, "").unwrap_err(), &["`unit = \"cm\"`", "`voxels.cell_size`"]);
     assert_eq!(bake_obj(&site, "unit = 'cm'").unwrap().report.warnings, []);
 }
 
@@ -140,9 +144,9 @@ fn a_block_out_of_rooms_is_hinted_at_too() {
     };
     let z_up = |corner: Vec3| Vec3::new(corner.x, -corner.z, corner.y);
     assert_eq!(hints(1.0, |corner| corner, "") + &hints(1.0, z_up, "up = 'z'"), "");
-    assert_says(hints(1.0, z_up, ""), &["--up z"]);
-    assert_says(hints(100.0, z_up, ""), &["--up z", "--unit cm"]);
-    assert_says(hints(1.0, |corner| corner, "flip = true"), &["inside out", "--flip"]);
+    assert_says(hints(1.0, z_up, ""), &["`up = \"z\"`"]);
+    assert_says(hints(100.0, z_up, ""), &["`up = \"z\"`", "`unit = \"cm\"`"]);
+    assert_says(hints(1.0, |corner| corner, "flip = true"), &["inside out", "`flip = true`"]);
 
     // A room is a shell that faces inward on purpose.
     let room = Scene::new().cuboid([0.0; 3], [10.0, 2.2, 10.0]).obj();

@@ -58,7 +58,7 @@ fn why_names_what_removed_a_place() {
         ([20.0, 0.0, 50.0], Reason::NoGeometry, &["nor above or below"]),
         ([20.0, 9.0, 5.0], Reason::NoGeometry, &["one at 20,0,5"]),
         ([55.0, 0.0, 5.0], Reason::NoGeometry, &["[ignore]", "Leaves"]),
-        ([75.0, 0.0, 5.0], Reason::NoGeometry, &["--flip"]),
+        ([75.0, 0.0, 5.0], Reason::NoGeometry, &["`flip = true`"]),
     ] {
         let answer = why_at(&level, &settings, at.into()).unwrap();
         assert_eq!(answer.reason, reason, "{at:?}: {answer}");

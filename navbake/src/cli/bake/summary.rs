@@ -9,9 +9,9 @@ use navbake::{Removal, Report};
 use navquery::NavMesh;
 use serde_json::{Map, Value, json};
 
-use crate::console;
 use crate::info::Counts;
 use crate::numbers::count;
+use crate::{advice, console};
 
 /// The main mesh comes first, and then each profile's.
 pub(super) struct Summary {
@@ -32,7 +32,13 @@ impl Summary {
         Self { denied, entries: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, profile: Option<String>, report: Report, mesh: Option<(&Path, &NavMesh)>) {
+    pub(super) fn add(
+        &mut self,
+        profile: Option<String>,
+        mut report: Report,
+        mesh: Option<(&Path, &NavMesh)>,
+    ) {
+        advice::reword(&mut report.warnings);
         let mesh = mesh.map(|(path, mesh)| (path.display().to_string(), Counts::of(mesh)));
         self.entries.push(Entry { profile, report, mesh });
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::DVec3;
-use navbake::export::DebugView;
+use navbake::export::{DebugView, ExportError};
 use navbake::{Level, Settings};
 use navquery::NavMesh;
 
@@ -43,10 +43,10 @@ impl ViewFlags {
         let mut view = DebugView::of(mesh);
         view.add_level(level);
         if self.show.contains(&Layer::Voxels) {
-            view.add_voxels(level, settings, region)?;
+            view.add_voxels(level, settings, region).map_err(with_hint)?;
         }
         if self.show.contains(&Layer::Rejected) {
-            view.add_rejected(level, settings, region)?;
+            view.add_rejected(level, settings, region).map_err(with_hint)?;
         }
         if self.show.contains(&Layer::Islands) {
             view.add_islands(mesh);
@@ -56,5 +56,12 @@ impl ViewFlags {
             view.add_tiles(mesh);
         }
         Ok(view)
+    }
+}
+
+fn with_hint(error: ExportError) -> anyhow::Error {
+    match error {
+        ExportError::TooManyCells { .. } => anyhow::anyhow!("{error} with --region"),
+        _ => error.into(),
     }
 }

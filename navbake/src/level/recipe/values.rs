@@ -61,7 +61,7 @@ impl Values {
         let least = f64::from(radius) / MAX_RADIUS_IN_CELLS;
         if f64::from(size) < least {
             let problem = format!(
-                "is {size}, but a radius of {radius} needs at least {}; raise --cell-size",
+                "is {size}, but a radius of {radius} needs at least {}; raise `voxels.cell_size`",
                 tidy(least)
             );
             return Err(SettingsError::invalid("voxels.cell_size", problem));
