@@ -1,7 +1,7 @@
 //! Tells a model that this program exported from one that somebody made, and reads the frame that it states.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use glam::{DVec3, Vec3};
@@ -11,10 +11,13 @@ use serde::Deserialize;
 use super::Format;
 use super::debug_view::LIFT;
 use super::gltf::GENERATOR;
+use crate::files::decode_text;
 use crate::settings::{Agent, Settings};
 
 /// How every release has begun an OBJ file.
 const OBJ_HEADING: &str = "# A navigation mesh: ";
+/// Far more than that line takes, even once an editor has saved it as UTF-16.
+const OBJ_HEADING_BYTES: u64 = 2048;
 /// The header of a GLB file, and that of its first chunk, which is the JSON.
 const GLB_HEADERS: usize = 20;
 
@@ -64,9 +67,11 @@ impl Provenance {
         }
     }
 
-    fn of_obj(file: impl BufRead) -> Option<Self> {
-        let line = file.take(1024).lines().next()?.ok()?;
-        let facts = line.trim_start_matches('\u{feff}').strip_prefix(OBJ_HEADING)?;
+    fn of_obj(file: impl Read) -> Option<Self> {
+        let mut start = Vec::new();
+        file.take(OBJ_HEADING_BYTES).read_to_end(&mut start).ok()?;
+        let start = decode_text(&start);
+        let facts = start.lines().next()?.strip_prefix(OBJ_HEADING)?;
         let fact = |name: &str| facts.split(", ").find_map(|fact| fact.strip_prefix(name)).map(str::trim);
         let triple = |text: &str| -> Option<[f64; 3]> {
             text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()

@@ -1,9 +1,11 @@
 //! Everything that goes into the baker, and its explanations.
 
 mod authoring;
+mod cache;
 mod causes;
 #[cfg(feature = "cli")]
 mod commands;
+mod exported;
 mod gltf;
 mod ground;
 mod limits;

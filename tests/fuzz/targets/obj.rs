@@ -1,4 +1,4 @@
-//! Reads an OBJ file, and bakes it if it is small.
+//! Reads an OBJ file, imports it, and bakes it if it is small.
 
 #![no_main]
 
@@ -15,6 +15,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     file.write_all(bytes).expect("room for it");
     let Ok(level) = Level::load(file.path()) else { return };
     assert!(level.faces().flatten().all(|corner| corner.is_finite()));
+    if let Ok(import) = navbake::import(&level, &Settings::default()) {
+        NavMesh::from_bytes(&import.mesh.to_bytes()).expect("an imported mesh can be read");
+    }
 
     if level.bounds().is_some_and(|[min, max]| (max - min).max_element() <= WIDEST) {
         let mut settings = Settings::default();

@@ -1,5 +1,6 @@
 //! Files that a release wrote, which are never written again, and results that are pinned to the bit.
 
+mod authored;
 mod pinned;
 mod stored;
 
