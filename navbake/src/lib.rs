@@ -52,10 +52,20 @@
 //!
 //! `cli`, on by default, builds the `navbake` program, and `draco`, also on, reads glTF that Draco has compressed.
 //! Turn them off with `default-features = false`.
+//!
+//! # A light build
+//!
+//! A game that bakes at run time needs no codecs or fonts. With default features off, and `--cfg navbake_light`
+//! among its `rustflags`, it compiles none: there is then no `export` module and no `draft_settings`, and of level
+//! files only OBJ and STL are read. This is no cargo feature, because a feature may only add.
+
+// What only the absent modules call is left for the linker to drop.
+#![cfg_attr(navbake_light, allow(dead_code, unused_imports))]
 
 mod baker;
 pub mod engines;
 pub mod explain;
+#[cfg(not(navbake_light))]
 pub mod export;
 pub mod files;
 pub mod grids;

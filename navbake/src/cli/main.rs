@@ -2,6 +2,11 @@
 //!
 //! Exit 0 means done, 1 that the answer is no, and 2 bad input or usage.
 
+#[cfg(navbake_light)]
+compile_error!(
+    "the program needs the whole library: turn default features off, or drop `--cfg navbake_light`"
+);
+
 mod advice;
 mod bake;
 mod check;

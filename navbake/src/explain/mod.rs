@@ -6,6 +6,7 @@ mod answer;
 mod blockers;
 mod bottleneck;
 mod divide;
+#[cfg(not(navbake_light))]
 mod draft;
 mod measure;
 mod opening;
@@ -15,6 +16,7 @@ mod route;
 mod trial;
 
 pub use answer::{Change, Explanation, Reason};
+#[cfg(not(navbake_light))]
 pub use draft::draft_settings;
 pub use place::why_at;
 pub use route::why_route;

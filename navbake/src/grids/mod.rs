@@ -6,6 +6,7 @@ mod files;
 mod flight;
 mod floor;
 mod layout;
+#[cfg(not(navbake_light))]
 mod picture;
 mod storey;
 
@@ -14,6 +15,7 @@ pub use files::{MapFile, read_map, read_scenarios};
 pub use flight::{VolumeOptions, flight_octree, flight_volume};
 pub use floor::{GridOptions, floor_grid};
 #[doc(hidden)]
+#[cfg(not(navbake_light))]
 pub use picture::Picture;
 
 use navquery::grid::GridError;

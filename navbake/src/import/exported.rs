@@ -11,9 +11,35 @@ use glam::{DVec3, Vec3};
 use indexmap::IndexSet;
 use navquery::{DefectKind, MeshBuilder, NavMesh, TileBuilder, TileKey};
 
-use crate::Level;
-use crate::export::{POLYGON, TILE};
+use crate::export::{Format, POLYGON, Provenance, TILE};
+use crate::files::read_text;
 use crate::level::Recipe;
+use crate::settings::LevelFile;
+use crate::{Level, Settings};
+
+/// What an exported file gives.
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(super) enum Export {
+    Whole(NavMesh),
+    /// A debug view, or a file that was edited or moved, has only its faces to go by.
+    Faces,
+}
+
+/// `None` unless the level is one exported file. Of a debug view, the recipe then ignores all but the surface.
+pub(super) fn recognise(level: &Level, settings: &Settings, recipe: &mut Recipe) -> Option<Export> {
+    let [path] = level.files() else { return None };
+    let provenance = Provenance::of(path)?;
+    if Format::of(path) != Some(Format::Obj) {
+        for (area, part) in recipe.part_areas.iter_mut().zip(level.parts()) {
+            area.take_if(|_| part.groups.last().is_none_or(|layer| &**layer != "surface"));
+        }
+        return Some(Export::Faces);
+    }
+    let is_in_place = settings.levels.iter().all(|file| *file == LevelFile::new(path));
+    let text = read_text(path).ok().filter(|_| is_in_place);
+    let mesh = text.and_then(|text| rebuild(&text, provenance.tile_size, level, recipe));
+    Some(mesh.map_or(Export::Faces, Export::Whole))
+}
 
 /// A polygon, by the file's numbers of its vertices.
 struct Outline {
@@ -23,7 +49,7 @@ struct Outline {
 }
 
 /// `text` is the level's one file. Gives `None` if it has no such comments, or an edit has made them untrue.
-pub(super) fn rebuild(text: &str, tile_size: Option<f32>, level: &Level, recipe: &Recipe) -> Option<NavMesh> {
+fn rebuild(text: &str, tile_size: Option<f32>, level: &Level, recipe: &Recipe) -> Option<NavMesh> {
     let (mut vertices, mut tiles) = (Vec::new(), Vec::<(TileKey, Vec<Outline>)>::new());
     for line in text.lines() {
         let (keyword, rest) = line.split_once(' ').unwrap_or_default();

@@ -1,14 +1,12 @@
 //! Takes faces that someone drew as the mesh itself: no voxels and no erosion.
 
+#[cfg(not(navbake_light))]
 mod exported;
 
 use glam::{Vec3, Vec3Swizzles};
 use navquery::{AreaId, MeshBuilder, NavMesh};
 
-use crate::export::{Format, Provenance};
-use crate::files::read_text;
 use crate::level::{Recipe, spell_point};
-use crate::settings::LevelFile;
 use crate::{Level, Settings, SettingsError, Warning};
 
 /// A face thinner than this, in metres, is a leftover of triangulation.
@@ -54,27 +52,15 @@ pub enum ImportError {
 ///
 /// A file that [`export`](crate::export) wrote gives its mesh back. Of a debug view, only the layer `surface` counts.
 pub fn import(level: &Level, settings: &Settings) -> Result<Import, ImportError> {
+    #[cfg_attr(navbake_light, expect(unused_mut))]
     let mut recipe = settings.resolve(level)?;
-    let export = if let [path] = level.files() { Provenance::of(path).map(|it| (path, it)) } else { None };
-    let mut mesh = None;
-    match export {
-        Some((path, _)) if Format::of(path) != Some(Format::Obj) => {
-            let layers = level.parts().iter().map(|part| part.groups.last());
-            let others = recipe
-                .part_areas
-                .iter_mut()
-                .zip(layers)
-                .filter(|(_, it)| it.is_none_or(|it| &**it != "surface"));
-            others.for_each(|(area, _)| *area = None);
-        }
-        Some((path, provenance)) if settings.levels.iter().all(|file| *file == LevelFile::new(path)) => {
-            mesh = read_text(path)
-                .ok()
-                .and_then(|text| exported::rebuild(&text, provenance.tile_size, level, &recipe));
-        }
-        _ => {}
-    }
-    let mesh = mesh.map_or_else(|| of_faces(level, &recipe, export.is_some()), Ok)?;
+    #[cfg(not(navbake_light))]
+    let mesh = match exported::recognise(level, settings, &mut recipe) {
+        Some(exported::Export::Whole(mesh)) => mesh,
+        export => of_faces(level, &recipe, export.is_some())?,
+    };
+    #[cfg(navbake_light)]
+    let mesh = of_faces(level, &recipe, false)?;
     Ok(Import { warnings: warnings(&mesh, recipe, settings), mesh })
 }
 

@@ -9,7 +9,9 @@ use navquery::{Unit, Up};
 
 use super::geometry::{Lines, Source};
 use super::placement::{Placement, turn_in_plan, upright};
-use super::{Level, LevelError, Names, gltf, obj, ply, stl};
+use super::{Level, LevelError, Names, obj, stl};
+#[cfg(not(navbake_light))]
+use super::{gltf, ply};
 use crate::files::FileError;
 use crate::settings::{LevelFile, Settings};
 
@@ -70,10 +72,16 @@ impl Level {
         match extension.as_str() {
             "obj" => lines = obj::read(path, reader, &placement, geometry)?,
             "stl" => stl::read(path, &whole(reader)?, &placement, geometry)?,
+            #[cfg(not(navbake_light))]
             "ply" => ply::read(path, &whole(reader)?, &placement, geometry)?,
+            #[cfg(not(navbake_light))]
             "gltf" | "glb" => {
                 let beside = |buffer: &Path, length| read_all(open(buffer)?.take(length));
                 self.files.extend(gltf::read(path, &whole(reader)?, &beside, &placement, geometry)?);
+            }
+            #[cfg(navbake_light)]
+            "gltf" | "glb" | "ply" => {
+                return Err(FileError::malformed(path, None, "a light build reads only OBJ and STL"));
             }
             _ => {
                 let problem = "a level must be an .obj, .gltf, .glb, .stl or .ply file";

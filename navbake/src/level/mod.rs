@@ -12,6 +12,7 @@ mod collider;
 mod empty;
 mod face;
 mod geometry;
+#[cfg(not(navbake_light))]
 mod gltf;
 mod lints;
 mod load;
@@ -19,6 +20,7 @@ mod names;
 mod obj;
 mod pattern;
 mod placement;
+#[cfg(not(navbake_light))]
 mod ply;
 mod recipe;
 mod resolve;
