@@ -29,8 +29,8 @@ pub(super) fn measure_divide(collider: &Collider, near: Vec3, far: Vec3) -> Opti
         [Some(Stop::Ledge(one)), Some(Stop::Ledge(other))] if (other - one).dot(way) > cell_size / 4.0 => {
             (gap(collider, one, other), apart(one, other))
         }
-        [Some(Stop::Ledge(brink)), _] if -rise > climb => (step(collider, brink, far.y), 0.0),
-        [_, Some(Stop::Ledge(brink))] if rise > climb => (step(collider, brink, near.y), 0.0),
+        [Some(Stop::Ledge(ledge)), _] if -rise > climb => (step(collider, ledge, far.y), 0.0),
+        [_, Some(Stop::Ledge(ledge))] if rise > climb => (step(collider, ledge, near.y), 0.0),
         _ if rise.abs() > height.max(limit) => {
             let (place, apart) = (collider.spell_place(near), collider.spell_length(rise.abs()));
             (collider.answer(Reason::Step, near, format!("the floors at {place} are {apart} apart")), 0.0)
@@ -50,11 +50,11 @@ fn gap(collider: &Collider, one: Vec3, other: Vec3) -> Explanation {
     collider.answer(Reason::Gap, at, message)
 }
 
-fn step(collider: &Collider, brink: Vec3, foot: f32) -> Explanation {
-    let [height, climb] = [brink.y - foot, collider.recipe.climb].map(|length| collider.spell_length(length));
+fn step(collider: &Collider, ledge: Vec3, foot: f32) -> Explanation {
+    let [height, climb] = [ledge.y - foot, collider.recipe.climb].map(|length| collider.spell_length(length));
     let message =
-        format!("the step at {} is {height} high, the agent climbs {climb}", collider.spell_place(brink));
-    collider.answer(Reason::Step, brink, message)
+        format!("the step at {} is {height} high, the agent climbs {climb}", collider.spell_place(ledge));
+    collider.answer(Reason::Step, ledge, message)
 }
 
 /// A point of each side. Of pairs that are about as close, the one least out of the route's way.

@@ -19,8 +19,8 @@ impl Opening {
         self.effort <= MODEST_EFFORT
     }
 
-    pub(super) fn is_by_leaps(&self) -> bool {
-        self.easings.iter().any(|easing| easing.remedy.is_by_leaps())
+    pub(super) fn is_by_links(&self) -> bool {
+        self.easings.iter().any(|easing| easing.remedy.is_by_links())
     }
 }
 
@@ -29,7 +29,7 @@ impl Opening {
 /// A link gets past almost anything, so those are tried only if they are on, or if nothing else helps.
 pub(super) fn openings(trial: &Trial, is_obstacle_known: bool) -> Result<Vec<Opening>, BakeError> {
     let (settings, recipe) = (trial.route.settings, trial.route.collider.recipe);
-    let (mut on_foot, by_leaps) = (remedy::on_foot(settings, recipe), remedy::by_leaps(settings, recipe));
+    let (mut on_foot, by_links) = (remedy::on_foot(settings, recipe), remedy::by_links(settings, recipe));
     let mut found = Vec::new();
     for list in &on_foot {
         found.extend(least(trial, std::slice::from_ref(list))?);
@@ -49,10 +49,10 @@ pub(super) fn openings(trial: &Trial, is_obstacle_known: bool) -> Result<Vec<Ope
     }
     let is_only_a_gap = |it: &Opening| !it.is_modest() && it.easings[0].remedy == Remedy::MaxGap;
     if settings.auto_links.is_some() || (found.iter().all(is_only_a_gap) && !is_obstacle_known) {
-        found.extend(least(trial, &by_leaps)?);
+        found.extend(least(trial, &by_links)?);
     }
     if found.is_empty() && !is_obstacle_known {
-        found.extend(least(trial, &[by_leaps, on_foot].concat())?);
+        found.extend(least(trial, &[by_links, on_foot].concat())?);
     }
     found.sort_by(|a, b| a.effort.total_cmp(&b.effort));
     Ok(found)

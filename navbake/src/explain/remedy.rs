@@ -57,7 +57,7 @@ pub(super) fn on_foot(settings: &Settings, recipe: &Recipe) -> Vec<Candidates> {
 }
 
 /// The same for automatic links. A longer jump is given up before a stepping stone is.
-pub(super) fn by_leaps(settings: &Settings, recipe: &Recipe) -> Vec<Candidates> {
+pub(super) fn by_links(settings: &Settings, recipe: &Recipe) -> Vec<Candidates> {
     use Remedy::*;
     candidates_of([JumpDistance, JumpRise, ClimbHeight, DropHeight, IslandArea].into_iter(), settings, recipe)
 }
@@ -89,7 +89,7 @@ pub(super) fn link_limits(recipe: &Recipe) -> LinkLimits {
 }
 
 impl Remedy {
-    pub(super) fn is_by_leaps(self) -> bool {
+    pub(super) fn is_by_links(self) -> bool {
         matches!(
             self,
             Self::IslandArea | Self::JumpDistance | Self::JumpRise | Self::DropHeight | Self::ClimbHeight

@@ -168,7 +168,7 @@ fn holds(trial: &Trial, side: &[bool]) -> bool {
 /// A window's ground is that of the whole level, but its islands are not, and links depend on those.
 fn is_confirmed(route: Blocked, opening: &Opening) -> Result<bool, BakeError> {
     let has_keys = opening.easings.iter().all(|easing| easing.remedy != Remedy::Ignored);
-    if !opening.is_by_leaps() || !has_keys {
+    if !opening.is_by_links() || !has_keys {
         return Ok(true);
     }
     let mut settings = route.settings.clone();
@@ -183,7 +183,7 @@ fn is_confirmed(route: Blocked, opening: &Opening) -> Result<bool, BakeError> {
 fn by_settings(route: Blocked, best: &Opening, others: &[Opening], blocker: Option<Blocker>) -> Explanation {
     let bottleneck = Bottleneck::new(route, &best.way);
     let mut causes: Vec<_> = best.easings.iter().map(|&easing| bottleneck.cause(easing)).collect();
-    // A lost stepping stone is what makes a leap necessary, so it comes first, and the rest in the order met.
+    // A lost stepping stone is what makes a jump necessary, so it comes first, and the rest in the order met.
     let order = |cause: &Explanation| {
         let at = route.collider.level.to_inner(cause.at);
         (cause.reason != Reason::SmallIsland, at.distance(route.ends[0]) as f64)

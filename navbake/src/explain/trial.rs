@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
         settings.auto_links.clone_from(&self.route.settings.auto_links);
         // Two easings may be at odds, as a wide `max_gap` is with a small radius.
         let Ok(mut eased) = recipe.with_numbers_of(&settings, level) else { return Ok(None) };
-        let finds_links = |it: &Easing| it.remedy.is_by_leaps() || matches!(it.remedy, Remedy::Walkable(_));
+        let finds_links = |it: &Easing| it.remedy.is_by_links() || matches!(it.remedy, Remedy::Walkable(_));
         eased.auto_links = easings.iter().any(finds_links).then(|| {
             let mut limits = remedy::link_limits(recipe);
             easings.iter().for_each(|easing| easing.apply_to_limits(&mut limits));

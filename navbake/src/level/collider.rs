@@ -167,20 +167,20 @@ impl<'a> Collider<'a> {
             if let Some(wall) = wall {
                 return Some(Stop::Wall(wall));
             }
-            let brink = || self.brink(feet, direction * step);
+            let ledge = || self.ledge(feet, direction * step);
             let is_crack =
-                |far: Vec3| brink().xz().distance(self.brink(far, -direction * step).xz()) <= widest;
+                |far: Vec3| ledge().xz().distance(self.ledge(far, -direction * step).xz()) <= widest;
             match self.footing(ahead, rise, rise) {
                 Some(ground) if misses == 0 || is_crack(ground) => (feet, misses) = (ground, 0),
                 None if misses as f32 * step <= widest => misses += 1,
-                _ => return Some(Stop::Ledge(brink())),
+                _ => return Some(Stop::Ledge(ledge())),
             }
         }
         None
     }
 
     /// The end of the ground, which is known to lie within `step` of `feet`.
-    pub(crate) fn brink(&self, mut feet: Vec3, mut step: Vec3) -> Vec3 {
+    pub(crate) fn ledge(&self, mut feet: Vec3, mut step: Vec3) -> Vec3 {
         let rise = self.stride_height();
         for _ in 0..6 {
             step /= 2.0;

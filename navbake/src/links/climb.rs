@@ -11,7 +11,7 @@
 use glam::Vec3;
 use navquery::Reach;
 
-use super::leap::{Finder, Kind, Leap};
+use super::finder::{Finder, Kind, Trajectory};
 use crate::level::Recipe;
 
 /// How many heights, up to the limit, the body is tried at. Lower ones fit under a lower ceiling.
@@ -26,7 +26,7 @@ impl Finder<'_> {
             && self.collider.cast(over, over + outward * (radius + cell_size), |_| true).is_none()
     }
 
-    pub(super) fn climb(&self, start: Vec3, outward: Vec3) -> Option<Leap> {
+    pub(super) fn climb(&self, start: Vec3, outward: Vec3) -> Option<Trajectory> {
         let Recipe { cell_size, climb, .. } = *self.collider.recipe;
         // The mesh may float over the ground, and the limit is between real floors.
         let floor = self
@@ -43,7 +43,7 @@ impl Finder<'_> {
         let lowest = floor.y.max(ground.y - self.collider.knee_height() + self.slack());
         let lifts = (1..=LIFTS).rev().map(|lift| lowest + (highest - lowest) * lift as f32 / LIFTS as f32);
         let mut ways = lifts.map(|lift| [floor, floor.with_y(lift), ground.with_y(lift), ground]);
-        ways.any(|way| self.is_open(&way)).then_some(Leap { kind, ends: [start, landing] })
+        ways.any(|way| self.is_open(&way)).then_some(Trajectory { kind, ends: [start, landing] })
     }
 
     /// The first ground in front that has mesh on it, and that mesh. Nothing on the way there may hurt the hands.

@@ -1,4 +1,4 @@
-//! Makes few links of many leaps.
+//! Makes few links of many trajectories.
 //!
 //! ```text
 //!   ^ ^ ^ ^ ^     ^          +-------+     ^
@@ -11,63 +11,71 @@ use navquery::Reach;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::leap::{Finder, Leap};
+use super::finder::{Finder, Trajectory};
 use super::walks::Walks;
 
-/// Neighbouring leaps as one.
-pub(super) struct Band {
-    pub(super) middle: Leap,
+/// Neighbouring trajectories as one.
+pub(super) struct WideLink {
+    pub(super) middle: Trajectory,
     pub(super) width: f32,
-    leaps: Vec<Leap>,
+    trajectories: Vec<Trajectory>,
 }
 
 impl Finder<'_> {
     /// `tries` are what came of each point along one straight edge.
-    pub(super) fn merge(&self, tries: impl Iterator<Item = Option<Leap>>, outward: Vec3) -> Vec<Band> {
-        let (mut runs, mut is_open) = (Vec::<Vec<Leap>>::new(), false);
-        for leap in tries {
-            match (leap, runs.last_mut()) {
-                (Some(leap), Some(run)) if is_open && self.continues(run, leap, outward) => run.push(leap),
-                (Some(leap), _) => runs.push(vec![leap]),
+    pub(super) fn merge(
+        &self,
+        tries: impl Iterator<Item = Option<Trajectory>>,
+        outward: Vec3,
+    ) -> Vec<WideLink> {
+        let (mut runs, mut is_open) = (Vec::<Vec<Trajectory>>::new(), false);
+        for trajectory in tries {
+            match (trajectory, runs.last_mut()) {
+                (Some(trajectory), Some(run)) if is_open && self.continues(run, trajectory, outward) => {
+                    run.push(trajectory)
+                }
+                (Some(trajectory), _) => runs.push(vec![trajectory]),
                 (None, _) => {}
             }
-            is_open = leap.is_some();
+            is_open = trajectory.is_some();
         }
-        let mut bands = Vec::new();
+        let mut links = Vec::new();
         for run in runs {
-            match self.band(&run, outward) {
-                Some(band) => bands.push(band),
-                None => bands.extend(run.into_iter().map(|leap| Band {
-                    middle: leap,
+            match self.widen(&run, outward) {
+                Some(wide) => links.push(wide),
+                None => links.extend(run.into_iter().map(|trajectory| WideLink {
+                    middle: trajectory,
                     width: 0.0,
-                    leaps: vec![leap],
+                    trajectories: vec![trajectory],
                 })),
             }
         }
-        bands
+        links
     }
 
-    /// A wide link is level and square, so its leaps must be alike in height, length and direction.
-    fn continues(&self, run: &[Leap], leap: Leap, outward: Vec3) -> bool {
+    /// A wide link is level and square, so its trajectories must be alike in height, length and direction.
+    fn continues(&self, run: &[Trajectory], trajectory: Trajectory, outward: Vec3) -> bool {
         let (first, recipe) = (run[0], self.collider.recipe);
-        let offset = |leap: Leap| leap.ends[1] - leap.ends[0];
-        let is_square = |leap: Leap| outward.xz().perp_dot(offset(leap).xz()).abs() <= recipe.cell_size / 2.0;
-        leap.kind == first.kind
+        let offset = |trajectory: Trajectory| trajectory.ends[1] - trajectory.ends[0];
+        let is_square = |trajectory: Trajectory| {
+            outward.xz().perp_dot(offset(trajectory).xz()).abs() <= recipe.cell_size / 2.0
+        };
+        trajectory.kind == first.kind
             && (0..2).all(|end| {
-                (leap.ends[end].y - first.ends[end].y).abs() <= self.collider.stride_height() / 2.0
+                (trajectory.ends[end].y - first.ends[end].y).abs() <= self.collider.stride_height() / 2.0
             })
-            && (offset(leap) - offset(first)).dot(outward).abs() <= recipe.radius + recipe.cell_size
+            && (offset(trajectory) - offset(first)).dot(outward).abs() <= recipe.radius + recipe.cell_size
             && is_square(first)
-            && is_square(leap)
-            && leap.ends[0].distance(first.ends[0]) <= self.limits.max_width
+            && is_square(trajectory)
+            && trajectory.ends[0].distance(first.ends[0]) <= self.limits.max_width
     }
 
-    /// As long as its longest leap, provided that the mesh is there all along both of its ends.
-    fn band(&self, run: &[Leap], outward: Vec3) -> Option<Band> {
+    /// As long as its longest trajectory, provided that the mesh is there all along both of its ends.
+    fn widen(&self, run: &[Trajectory], outward: Vec3) -> Option<WideLink> {
         let [first, .., last] = run else { return None };
         let recipe = self.collider.recipe;
         let start = first.ends[0].midpoint(last.ends[0]);
-        let reach = |leap: &Leap| (leap.ends[1] - start).dot(outward);
+        let reach = |trajectory: &Trajectory| (trajectory.ends[1] - start).dot(outward);
         let length = run.iter().map(reach).fold(0.0, f32::max);
         let height = first.ends[1].y.midpoint(last.ends[1].y);
         let rest = |point: Vec3| {
@@ -75,33 +83,37 @@ impl Finder<'_> {
             self.on_mesh(point, Reach::new(recipe.cell_size / 4.0, rise, rise))
                 .map(|ground| point.with_y(ground.y))
         };
-        run.iter().try_for_each(|leap| rest(leap.ends[1] + outward * (length - reach(leap))).map(drop))?;
+        run.iter().try_for_each(|trajectory| {
+            rest(trajectory.ends[1] + outward * (length - reach(trajectory))).map(drop)
+        })?;
         let ends = [rest(start)?, rest((start + outward * length).with_y(height))?];
         let width = first.ends[0].xz().distance(last.ends[0].xz());
-        Some(Band { middle: Leap { kind: first.kind, ends }, width, leaps: run.to_vec() })
+        Some(WideLink { middle: Trajectory { kind: first.kind, ends }, width, trajectories: run.to_vec() })
     }
 
-    /// Keeps each band, the widest first, unless kept ones already do its whole job.
-    pub(super) fn thin(&self, mut bands: Vec<Band>, walks: &mut Walks) -> Vec<Band> {
-        bands.sort_by(|a, b| b.width.total_cmp(&a.width));
+    /// Keeps each link, the widest first, unless kept ones already do its whole job.
+    pub(super) fn thin(&self, mut links: Vec<WideLink>, walks: &mut Walks) -> Vec<WideLink> {
+        links.sort_by(|a, b| b.width.total_cmp(&a.width));
         let spacing = self.limits.spacing;
-        let (mut kept, mut starts) = (Vec::<Band>::new(), RTree::<GeomWithData<[f32; 3], Leap>>::new());
-        for band in bands {
-            let mut is_covered = |leap: &Leap| {
-                let near = starts.locate_within_distance(leap.ends[0].into(), spacing * spacing);
+        let (mut kept, mut starts) =
+            (Vec::<WideLink>::new(), RTree::<GeomWithData<[f32; 3], Trajectory>>::new());
+        for wide in links {
+            let mut is_covered = |trajectory: &Trajectory| {
+                let near = starts.locate_within_distance(trajectory.ends[0].into(), spacing * spacing);
                 let mut near = near.map(|it| it.data);
                 near.any(|other| {
-                    let is_walked =
-                        |end: usize| walks.is_within(self.mesh, [leap.ends[end], other.ends[end]], spacing);
-                    other.kind == leap.kind && (0..2).rev().all(is_walked)
+                    let is_walked = |end: usize| {
+                        walks.is_within(self.mesh, [trajectory.ends[end], other.ends[end]], spacing)
+                    };
+                    other.kind == trajectory.kind && (0..2).rev().all(is_walked)
                 })
             };
-            // A band with room for several links is worth having, even where it begins close to another.
-            if band.width >= spacing || !band.leaps.iter().all(&mut is_covered) {
-                for &leap in &band.leaps {
-                    starts.insert(GeomWithData::new(leap.ends[0].into(), leap));
+            // A link with room for several links is worth having, even where it begins close to another.
+            if wide.width >= spacing || !wide.trajectories.iter().all(&mut is_covered) {
+                for &trajectory in &wide.trajectories {
+                    starts.insert(GeomWithData::new(trajectory.ends[0].into(), trajectory));
                 }
-                kept.push(band);
+                kept.push(wide);
             }
         }
         kept

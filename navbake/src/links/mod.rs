@@ -7,22 +7,31 @@
 
 mod climb;
 mod edges;
+mod finder;
 mod hazards;
-mod leap;
+mod jump;
 mod merge;
 mod walks;
 
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use navquery::{Link, NavMesh, TileKey};
+use navquery::{Link, NavMesh, Reach, TileKey};
 use rayon::prelude::*;
 
-use crate::level::{Collider, Level, LinkLimits, Recipe};
+use crate::level::{Collider, Level, LinkLimits, Recipe, Stop};
+use finder::{Finder, Kind, Trajectory};
 use hazards::Hazards;
-use leap::{Finder, Kind, Leap};
-use merge::Band;
+use jump::Takeoff;
+use merge::WideLink;
 use walks::Walks;
+
+/// From one point there may be a drop, a jump, and a climb or a vault.
+const WAYS: usize = 3;
+/// A share of the agent's height at which a wall stops any drop or jump.
+const CHEST: f32 = 0.6;
+/// A face whose unit normal rises less than this, about 6 degrees, is surely a wall.
+const UPRIGHT: f32 = 0.1;
 
 /// One-way links from the edges of `mesh`, in an order that depends on the mesh alone.
 pub(crate) fn find(level: &Level, recipe: &Recipe, mesh: &NavMesh) -> Vec<Link> {
@@ -81,28 +90,52 @@ fn span(recipe: &Recipe, limits: &LinkLimits) -> f32 {
 
 impl Finder<'_> {
     fn links_from(&self, walls: &[[Vec3; 2]], walks: &mut Walks) -> Vec<Link> {
-        let (recipe, mut bands) = (self.collider.recipe, Vec::new());
+        let (recipe, mut links) = (self.collider.recipe, Vec::new());
         let step = recipe.radius.max(recipe.cell_size).min(self.limits.spacing / 2.0);
         let edges = edges::straight(walls, recipe.cell_size / 8.0);
         let rows = edges.iter().map(|edge| (Vec::from_iter(edge.points(step)), edge.outward()));
         for (points, outward) in
             rows.chain(edges::corners(walls).into_iter().map(|(at, way)| (vec![at], way)))
         {
-            let mut tries: Vec<_> = points.iter().map(|&point| self.leaps_from(point, outward)).collect();
-            for leap in tries.as_flattened_mut() {
-                leap.take_if(|leap| {
-                    walks.is_within(self.mesh, leap.ends, self.limits.min_detour * leap.length())
+            let mut tries: Vec<_> =
+                points.iter().map(|&point| self.trajectories_from(point, outward)).collect();
+            for trajectory in tries.as_flattened_mut() {
+                trajectory.take_if(|trajectory| {
+                    walks.is_within(self.mesh, trajectory.ends, self.limits.min_detour * trajectory.length())
                 });
             }
-            for way in 0..leap::WAYS {
-                bands.extend(self.merge(tries.iter().map(|leaps| leaps[way]), outward));
+            for way in 0..WAYS {
+                links.extend(self.merge(tries.iter().map(|trajectories| trajectories[way]), outward));
             }
         }
-        self.thin(bands, walks).iter().filter_map(|band| self.link(band)).collect()
+        self.thin(links, walks).iter().filter_map(|wide| self.link(wide)).collect()
     }
 
-    fn link(&self, band: &Band) -> Option<Link> {
-        let (recipe, Leap { kind, ends }) = (self.collider.recipe, band.middle);
+    /// What can be done from a point on the mesh's boundary.
+    fn trajectories_from(&self, point: Vec3, outward: Vec3) -> [Option<Trajectory>; WAYS] {
+        let Recipe { radius, cell_size, height, .. } = *self.collider.recipe;
+        // Most edges stand at a wall, and one ray shows that.
+        let chest = point + CHEST * height * Vec3::Y;
+        let wall = self
+            .collider
+            .cast(chest, chest + outward * (radius + cell_size), |normal| normal.y.abs() < UPRIGHT);
+        let may_climb = self.may_climb(point, outward);
+        // A long edge of the mesh is a straight line, however the ground under it rolls.
+        let start =
+            || self.on_mesh(point - outward * cell_size / 16.0, Reach::new(cell_size / 4.0, height, height));
+        let Some(start) = (wall.is_none() || may_climb).then(start).flatten() else { return [None; WAYS] };
+        let climb = may_climb.then(|| self.climb(start, outward)).flatten();
+        match wall.is_none().then(|| self.collider.walk(start, outward, radius + 2.0 * cell_size)).flatten() {
+            Some(Stop::Ledge(ledge)) => {
+                let takeoff = Takeoff { start, ledge, outward };
+                [self.drop(&takeoff), self.jump(&takeoff), climb]
+            }
+            _ => [None, None, climb],
+        }
+    }
+
+    fn link(&self, wide: &WideLink) -> Option<Link> {
+        let (recipe, Trajectory { kind, ends }) = (self.collider.recipe, wide.middle);
         let (name, area) = match kind {
             Kind::Drop => ("drop", self.limits.drop_area),
             Kind::Jump => ("jump", self.limits.jump_area),
@@ -110,7 +143,7 @@ impl Finder<'_> {
             Kind::Vault => ("vault", self.limits.climb_area?),
         };
         let mut link = Link::new(name, recipe.up.from_y_up(ends[0]), recipe.up.from_y_up(ends[1]));
-        (link.one_way, link.area, link.width) = (true, area, band.width);
+        (link.one_way, link.area, link.width) = (true, area, wide.width);
         recipe.walkable[area.index()].then_some(link)
     }
 }

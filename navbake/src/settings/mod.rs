@@ -7,10 +7,11 @@ mod areas;
 mod error;
 mod file;
 mod forms;
-mod journeys;
 mod level_file;
+mod links;
 mod mesh;
 mod profiles;
+mod routes;
 mod volumes;
 mod warning;
 
@@ -23,9 +24,10 @@ use serde::{Deserialize, Serialize};
 pub use areas::{AreaSettings, Ignore};
 pub use error::SettingsError;
 pub(crate) use error::{nearest, unknown_name};
-pub use journeys::{LinkSettings, Route};
 pub use level_file::LevelFile;
+pub use links::LinkSettings;
 pub use mesh::MeshSettings;
+pub use routes::Route;
 pub use volumes::{Shape, VolumeSettings};
 pub use warning::Warning;
 
@@ -83,7 +85,7 @@ pub struct Settings {
     pub links: Vec<LinkSettings>,
     /// Limits for the drops, jumps and climbs that the baker finds by itself. `None` finds none.
     pub auto_links: Option<AutoLinks>,
-    /// Journeys that a finished mesh is checked against. They do not change the mesh.
+    /// Routes that a finished mesh is checked against. They do not change the mesh.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub routes: Vec<Route>,
 }

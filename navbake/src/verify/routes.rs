@@ -1,4 +1,4 @@
-//! Holds a mesh to the journeys that its level promises.
+//! Holds a mesh to the routes that its level promises.
 
 use std::fmt;
 

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use navquery::{Area, AreaId, MAX_COST};
 
-use super::values::{positive, within};
+use super::ranges::{positive, within};
 use crate::level::Part;
 use crate::level::names::unmatched;
 use crate::level::pattern::PatternSet;

@@ -3,6 +3,7 @@
 mod areas;
 mod mesh;
 mod places;
+mod ranges;
 pub(crate) mod rings;
 mod slices;
 mod values;
@@ -14,9 +15,10 @@ use navquery::{Area, AreaId, Link, Unit, Up};
 use super::{Level, Names};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
+pub(crate) use ranges::tidy;
 pub(crate) use slices::Prism;
-use values::Values;
-pub(crate) use values::tidy;
+pub(crate) use values::LinkLimits;
+use values::{Footing, Values};
 
 /// All that the baker needs to know besides the triangles.
 #[derive(Clone, Debug)]
@@ -57,14 +59,6 @@ pub(crate) struct Recipe {
     pub(crate) warnings: Vec<Warning>,
 }
 
-/// What the agent's feet need of the ground.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
-    pub(crate) max_gap: f32,
-    pub(crate) min_tread: f32,
-    pub(crate) ledge_margin: f32,
-}
-
 /// An upright prism that gives the ground inside it an area.
 #[derive(Clone, Debug)]
 pub(crate) struct Volume {
@@ -79,22 +73,6 @@ impl Volume {
     pub(crate) fn holds(&self, point: Vec3) -> bool {
         (self.bottom..=self.top).contains(&point.y) && rings::holds(&self.ring, point.xz())
     }
-}
-
-/// The limits and areas of automatic links.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct LinkLimits {
-    pub(crate) drop_height: f32,
-    pub(crate) jump_distance: f32,
-    pub(crate) jump_rise: f32,
-    pub(crate) climb_height: f32,
-    pub(crate) min_detour: f32,
-    pub(crate) spacing: f32,
-    pub(crate) max_width: f32,
-    pub(crate) drop_area: AreaId,
-    pub(crate) jump_area: AreaId,
-    /// There is none unless something is climbed.
-    pub(crate) climb_area: Option<AreaId>,
 }
 
 impl Recipe {

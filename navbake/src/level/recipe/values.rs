@@ -3,17 +3,40 @@
 use std::ops::RangeInclusive;
 
 use glam::DVec3;
+use navquery::AreaId;
 
-use super::{Areas, Footing, LinkLimits};
+use super::areas::Areas;
+use super::ranges::{HUGE, TINY, tidy, within};
 use crate::level::Level;
 use crate::settings::{Settings, SettingsError};
 
 const TILE_CELLS: RangeInclusive<u32> = 8..=1024;
 /// A tile reads this many cells beyond each of its sides.
 const MAX_RADIUS_IN_CELLS: f64 = 128.0;
-/// The least and the greatest length, chosen so that areas and volumes are ordinary f32 values.
-const TINY: f64 = 1e-6;
-const HUGE: f64 = 1e9;
+
+/// What the agent's feet need of the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    pub(crate) max_gap: f32,
+    pub(crate) min_tread: f32,
+    pub(crate) ledge_margin: f32,
+}
+
+/// The limits and areas of automatic links.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LinkLimits {
+    pub(crate) drop_height: f32,
+    pub(crate) jump_distance: f32,
+    pub(crate) jump_rise: f32,
+    pub(crate) climb_height: f32,
+    pub(crate) min_detour: f32,
+    pub(crate) spacing: f32,
+    pub(crate) max_width: f32,
+    pub(crate) drop_area: AreaId,
+    pub(crate) jump_area: AreaId,
+    /// There is none unless something is climbed.
+    pub(crate) climb_area: Option<AreaId>,
+}
 
 /// A copy of the settings, in which each value is filled in as it is read.
 pub(super) struct Values {
@@ -130,30 +153,4 @@ fn fill(
     range: RangeInclusive<f64>,
 ) -> Result<f32, SettingsError> {
     within(key, *value.get_or_insert(tidy(usual)), range)
-}
-
-/// The number that one would type for this f32: 0.1, not 0.10000000149.
-pub(crate) fn tidy(value: f64) -> f64 {
-    (value as f32).to_string().parse().unwrap_or(value)
-}
-
-pub(super) fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<f32, SettingsError> {
-    let (least, most) = range.into_inner();
-    let rule = match value {
-        _ if (least..=most).contains(&value) => return Ok(value as f32),
-        _ if !value.is_finite() => "a finite number".into(),
-        _ if most < HUGE => format!("from {least} to {most}"),
-        _ if value > most => format!("at most {most:e}"),
-        ..=0.0 if least == TINY => "above 0".into(),
-        _ => format!("at least {least}"),
-    };
-    Err(SettingsError::invalid(key, format!("must be {rule}, but is {value:?}")))
-}
-
-/// Checks a length or a cost that must be above 0.
-pub(super) fn positive(key: &str, value: f64) -> Result<f32, SettingsError> {
-    match value as f32 {
-        narrow if narrow > 0.0 && narrow.is_finite() => Ok(narrow),
-        _ => Err(SettingsError::invalid(key, format!("must be a finite number above 0, but is {value:?}"))),
-    }
 }

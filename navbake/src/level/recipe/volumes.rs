@@ -8,9 +8,9 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::areas::matching_parts;
+use super::ranges::positive;
 use super::rings::{self, simple_ring};
 use super::slices::{self, Prism};
-use super::values::positive;
 use super::{Areas, Recipe, Volume};
 use crate::level::placement::turn_in_plan;
 use crate::level::{Level, Names, spell_point};
