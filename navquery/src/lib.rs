@@ -35,6 +35,7 @@
 //! - `parallel`: batches of paths on rayon, which then also loads, stores and indexes meshes.
 
 mod area;
+mod convex;
 pub mod crowd;
 mod error;
 mod filter;
@@ -55,6 +56,8 @@ mod units;
 mod validate;
 
 pub use area::{Area, AreaId, Link};
+#[doc(hidden)]
+pub use convex::ConvexMerger;
 pub use error::{MAX_COORDINATE, MAX_COST, MeshError, QueryError};
 pub use filter::Filter;
 pub use format::{FormatError, MeshReader};

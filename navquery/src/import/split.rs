@@ -1,11 +1,11 @@
-//! Splits a face into convex parts: ear clipping, and then the merging of Hertel and Mehlhorn,
-//! "Fast Triangulation of Simple Polygons", 1983.
+//! Splits a face into convex parts: clips its ears, and merges those again where it can.
 
 use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::FaceProblem;
+use crate::convex::ConvexMerger;
 use crate::plan::{ring_pairs, side};
 
 /// The convex parts of a ring of vertices, each anticlockwise seen from above.
@@ -47,35 +47,19 @@ pub(super) fn convex_parts(mut ring: Vec<u32>, points: &[Vec3]) -> Result<Vec<Ve
 
 /// Removes each diagonal whose two ends stay convex without it.
 fn merge(triangles: &[[u32; 3]], is_convex: impl Fn(u32, u32, u32) -> bool) -> Vec<Vec<u32>> {
-    // Each corner stands for the edge that starts there, and is linked to the edges before and after it.
-    let starts = triangles.as_flattened();
-    let mut next: Vec<usize> = (0..starts.len()).map(|edge| edge / 3 * 3 + (edge + 1) % 3).collect();
-    let mut previous: Vec<usize> = (0..starts.len()).map(|edge| edge / 3 * 3 + (edge + 2) % 3).collect();
-    let mut is_gone = vec![false; starts.len()];
+    let (corners, mut merger) = (triangles.as_flattened(), ConvexMerger::new(triangles.len()));
     let mut unpaired = HashMap::new();
-    for edge in 0..starts.len() {
-        let (from, to) = (starts[edge], starts[next[edge]]);
-        let Some(twin) = unpaired.remove(&(to, from)) else {
-            unpaired.insert((from, to), edge);
-            continue;
-        };
-        let joints = [(previous[edge], next[twin]), (previous[twin], next[edge])];
-        if joints.iter().all(|&(before, after)| is_convex(starts[before], starts[after], starts[next[after]]))
-        {
-            for (before, after) in joints {
-                (next[before], previous[after]) = (after, before);
+    for (edge, (from, to)) in triangles.iter().flat_map(|triangle| ring_pairs(triangle)).enumerate() {
+        match unpaired.remove(&(to, from)) {
+            Some(twin) => {
+                merger.merge_across(edge, twin, |[a, b, c]| is_convex(corners[a], corners[b], corners[c]))
             }
-            (is_gone[edge], is_gone[twin]) = (true, true);
+            None => _ = unpaired.insert((from, to), edge),
         }
     }
     let mut parts = Vec::new();
-    for mut edge in 0..starts.len() {
-        let mut part = Vec::new();
-        while !std::mem::replace(&mut is_gone[edge], true) {
-            part.push(starts[edge]);
-            edge = next[edge];
-        }
-        parts.extend((part.len() >= 3).then_some(part));
-    }
+    merger.for_each_polygon(|ring| {
+        parts.extend((ring.len() >= 3).then(|| ring.iter().map(|&edge| corners[edge]).collect()))
+    });
     parts
 }

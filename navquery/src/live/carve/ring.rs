@@ -1,14 +1,12 @@
 //! Fills the space between two convex chains, one inside the other, with convex pieces.
 //!
 //! A diagonal sweeps along both chains and leaves a triangle behind at each step. A triangle joins the
-//! piece before it whenever the result is convex (Hertel and Mehlhorn, "Fast triangulation of simple
-//! polygons", 1983). No vertex is added, so the pieces meet corner to corner.
-
-use std::collections::VecDeque;
+//! piece before it whenever the result is convex. No vertex is added, so the pieces meet corner to corner.
 
 use glam::DVec2;
 
 use super::outline::Side;
+use crate::convex::ConvexMerger;
 
 /// Both chains run anticlockwise. Their first vertices see each other, as do their last.
 /// No triangle is made lower than `least_height` over an inner edge.
@@ -19,25 +17,25 @@ pub(super) fn fill_between(
     least_height: f64,
 ) -> Vec<Vec<u32>> {
     let at = |vertex: u32| points[vertex as usize];
-    let turns_left = |a, b, c| (at(b) - at(a)).perp_dot(at(c) - at(b)) >= 0.0;
-    let (mut outer, mut inner) = (outer, inner);
-    let mut pieces = Vec::new();
-    // The diagonal runs from the back of the piece, on the outer chain, to its front.
-    let mut piece = VecDeque::from([inner[0], outer[0]]);
-    while outer.len() > 1 || inner.len() > 1 {
-        let diagonal = [inner[0], outer[0]];
+    let (mut outer, mut inner, count) = (outer, inner, outer.len() + inner.len() - 2);
+    let (mut corners, mut merger) = (Vec::with_capacity(3 * count), ConvexMerger::new(count));
+    // The diagonal is the first half-edge of each new triangle, and its twin is in the triangle before.
+    let mut twin = None;
+    for first in (0..3 * count).step_by(3) {
+        corners.extend([inner[0], outer[0]]);
         let along_outer = steps_along_outer(outer, inner, at, least_height);
         let chain = if along_outer { &mut outer } else { &mut inner };
         *chain = &chain[1..];
-        let next = chain[0];
-        let stays_convex =
-            turns_left(piece[piece.len() - 2], diagonal[1], next) && turns_left(next, diagonal[0], piece[1]);
-        if piece.len() > 2 && !stays_convex {
-            pieces.push(std::mem::replace(&mut piece, VecDeque::from(diagonal)).into());
+        corners.push(chain[0]);
+        if let Some(twin) = twin.replace(first + if along_outer { 2 } else { 1 }) {
+            merger.merge_across(first, twin, |corner| {
+                let [a, b, c] = corner.map(|edge| at(corners[edge]));
+                (b - a).perp_dot(c - b) >= 0.0
+            });
         }
-        if along_outer { piece.push_back(next) } else { piece.push_front(next) }
     }
-    pieces.push(piece.into());
+    let mut pieces = Vec::new();
+    merger.for_each_polygon(|ring| pieces.push(ring.iter().map(|&edge| corners[edge]).collect()));
     pieces
 }
 
