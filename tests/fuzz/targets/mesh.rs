@@ -5,12 +5,15 @@
 use navquery::crowd::{AgentSettings, Crowd};
 use navquery::glam::Vec3;
 use navquery::live::{LiveMesh, Obstacle};
-use navquery::{CostField, Filter, Location, Method, NavMesh, Neighbourhood, PathOptions, Search};
+use navquery::{
+    CostField, Filter, Location, MeshReader, Method, NavMesh, Neighbourhood, PathOptions, Search, TileChange,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut bytes = bytes.to_vec();
     // A file whose frame is broken is read as it is.
     let _ = mend_checksums(&mut bytes);
+    let _ = stream(&bytes);
     let Ok(mesh) = NavMesh::from_bytes(&bytes) else { return };
     let again = NavMesh::from_bytes(&mesh.to_bytes()).expect("what was written can be read");
     assert_eq!(again.polygon_count(), mesh.polygon_count());
@@ -25,6 +28,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         play(mesh, first.point, last.point);
     }
 });
+
+/// Loads one tile, and seeks paths into the others, which only the file's overview knows.
+fn stream(bytes: &[u8]) -> Option<()> {
+    let mut reader = MeshReader::open(std::io::Cursor::new(bytes)).ok()?;
+    let [first, last] =
+        [reader.keys().next()?, reader.keys().last()?].map(|key| reader.read_tile(key).ok()?);
+    let (first, last, mut mesh) = (first?, last?, reader.empty_mesh());
+    let [start, goal] =
+        [&first, &last].map(|tile| Some(mesh.up().from_y_up(tile.polygons().next()?.centre())));
+    mesh.change_tiles([TileChange::Insert(first)]).ok()?;
+    Search::new().find_path(&mesh, start?, goal?, &Filter::default()).ok().map(drop)
+}
 
 /// Follows `docs/format.md`: each tile's checksum, then each section's, then the header's.
 fn mend_checksums(file: &mut [u8]) -> Option<()> {
