@@ -5,3 +5,8 @@ mod manual;
 mod scene;
 
 pub use scene::Scene;
+
+/// The seeds that a property test tries. `NAVBAKE_SEEDS=20` gives twenty times as many.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("NAVBAKE_SEEDS").map_or(1, |factor| factor.parse().expect("a whole number"))
+}

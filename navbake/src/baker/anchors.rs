@@ -10,9 +10,19 @@ use super::rays::Rays;
 use crate::Warning;
 use crate::level::spell_point;
 
-/// The recipe's links with their ends moved, and a warning for each that is walled in. `None` if all can stay.
-pub(super) fn anchor(mesh: &NavMesh, rays: Rays) -> Option<(Vec<Link>, Vec<Warning>)> {
-    let (mut links, mut warnings, up) = (rays.recipe.links.clone(), Vec::new(), mesh.up());
+/// How far from an end of a link the runtime seeks mesh.
+pub(super) fn end_reach(mesh: &NavMesh) -> f32 {
+    mesh.default_reach().across.max(2.5 * mesh.agent_radius())
+}
+
+/// How far from an end, once that has been moved as far as it may be, the mesh can matter to it.
+pub(super) fn reach(rays: Rays) -> f32 {
+    3.0 * (rays.level.metres(1.0) as f32).max(2.5 * rays.recipe.radius)
+}
+
+/// A mesh's links with their ends moved. Each that is walled in adds a warning.
+pub(super) fn anchor(mesh: &NavMesh, rays: Rays, warnings: &mut Vec<Warning>) -> Vec<Link> {
+    let (mut links, up) = (mesh.links().to_vec(), mesh.up());
     for (index, link) in links.iter_mut().enumerate() {
         let mut ends = [link.from, link.to];
         for (end, rest) in mesh.link_ends(index).into_iter().enumerate() {
@@ -38,12 +48,12 @@ pub(super) fn anchor(mesh: &NavMesh, rays: Rays) -> Option<(Vec<Link>, Vec<Warni
         }
         [link.from, link.to] = ends;
     }
-    (links != rays.recipe.links).then_some((links, warnings))
+    links
 }
 
 fn nearest_in_sight(end: Vec3, mesh: &NavMesh, rays: Rays) -> Option<Vec3> {
     // Twice the reach of an end, as the mesh on its own side is farther off than the designer thought.
-    let reach = (rays.level.metres(1.0) as f32).max(2.5 * rays.recipe.radius);
+    let reach = end_reach(mesh);
     let mut places = Vec::new();
     let found =
         mesh.polygons_in_circle(mesh.up().from_y_up(end), Reach::new(2.0 * reach, reach, reach), |id| {

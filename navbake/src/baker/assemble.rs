@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use navquery::{Link, MeshBuilder, NavMesh, Tile};
+use glam::Vec3;
+use navquery::{Link, NavMesh, Tile};
 
 use super::bins::Bins;
 use super::prune::Islands;
 use super::rays::Rays;
 use super::report::{Stage, Stopwatch};
-use super::solids::Solids;
 use super::tile::BakedTile;
-use super::{BakeError, RemovedIsland, Report, anchors};
+use super::{BakeError, Report, anchors};
 use crate::level::{Recipe, spell_point};
 use crate::{Level, Warning, links};
 
@@ -44,7 +44,7 @@ impl Assembly<'_> {
             stopwatch,
         )?;
         drop((whole, tiles));
-        let mut mesh = self.builder().links(pruned.links).tiles(pruned.tiles).build_unindexed()?;
+        let mut mesh = self.rays().builder().links(pruned.links).tiles(pruned.tiles).build_unindexed()?;
         report.warnings.extend(recipe.loose_links(&mesh));
         stopwatch.lap(Stage::Assemble);
         mesh.set_index(mesh.build_index());
@@ -63,22 +63,23 @@ impl Assembly<'_> {
         report: &mut Report,
     ) -> Result<(Cow<'_, Recipe>, NavMesh), BakeError> {
         let whole = self.join(tiles)?;
-        let Some((links, warnings)) = anchors::anchor(&whole, self.rays()) else {
+        let links = anchors::anchor(&whole, self.rays(), &mut report.warnings);
+        if links == self.recipe.links {
             return Ok((Cow::Borrowed(self.recipe), whole));
-        };
-        report.warnings.extend(warnings);
+        }
         let recipe = Recipe { links, ..self.recipe.clone() };
         let whole = Assembly { recipe: &recipe, ..*self }.join(tiles)?;
         Ok((Cow::Owned(recipe), whole))
     }
 
-    fn builder(&self) -> MeshBuilder {
-        self.recipe.describe(MeshBuilder::new(self.bins.tiling.tile_size))
-    }
-
     /// The tiles as they were baked, joined so that their islands show.
     pub(super) fn join(&self, tiles: &[BakedTile]) -> Result<NavMesh, BakeError> {
-        Ok(self.builder().tiles(tiles.iter().map(|baked| baked.tile.clone())).build_unindexed()?)
+        Ok(self
+            .rays()
+            .builder()
+            .links(self.recipe.links.clone())
+            .tiles(tiles.iter().map(|baked| baked.tile.clone()))
+            .build_unindexed()?)
     }
 
     /// `find_links` gives the automatic links of a mesh. It is called only if the recipe asks for them.
@@ -92,16 +93,12 @@ impl Assembly<'_> {
     ) -> Result<Pruned, BakeError> {
         let recipe = self.recipe;
         let seeds = self.sow(islands, report);
-        islands.remove_small(recipe.min_island_area.into());
-        // Faces that may be wound either way cannot tell a solid from a room.
-        if recipe.remove_inside_solids && !recipe.two_sided {
-            islands.remove_inside(&Solids(self.rays()));
-        }
+        islands.remove_small_and_inside(self.rays());
         stopwatch.lap(Stage::Prune);
 
         let mut automatic = Vec::new();
         if recipe.auto_links.is_some() {
-            automatic = find_links(&self.builder().tiles(islands.pruned(tiles)).build_unindexed()?);
+            automatic = find_links(&self.rays().builder().tiles(islands.pruned(tiles)).build_unindexed()?);
             stopwatch.lap(Stage::Links);
         }
         if !recipe.seeds.is_empty() {
@@ -120,45 +117,17 @@ impl Assembly<'_> {
 
     /// The islands of the seeds.
     fn sow(&self, islands: &mut Islands, report: &mut Report) -> Vec<u32> {
-        let reach = navquery::Reach::uniform(self.level.metres(1.0) as f32);
-        let mut seeded = Vec::new();
-        for &seed in &self.recipe.seeds {
-            let island = islands.near(self.recipe.up.from_y_up(seed), reach);
-            islands.want(island);
-            seeded.extend(island);
-            if island.is_none() {
-                let at = self.level.to_world(seed);
-                let message = format!("the seed at {} has no mesh within 1 m", spell_point(at));
-                report.warnings.push(Warning::new("seed_off_mesh", message).at(at));
-            }
-        }
+        let (mesh, seeds) = (islands.mesh, &self.recipe.seeds);
+        report.warnings.extend(seeds.iter().filter_map(|&seed| seed_warning(mesh, seed, self.level)));
+        let seeded: Vec<_> = seeds.iter().filter_map(|&seed| seeded_island(mesh, seed)).collect();
+        seeded.iter().for_each(|&island| islands.want(Some(island)));
         seeded
     }
 
     fn account_for(&self, islands: &Islands, tiles: &[BakedTile], report: &mut Report) {
-        report.removed.extend(islands.list.iter().filter_map(|island| {
-            Some(RemovedIsland {
-                reason: island.removal?,
-                area: island.area,
-                at: self.level.to_world(island.at),
-            })
-        }));
+        report.removed.extend(islands.list.iter().filter_map(|island| island.removed(self.level)));
         report.warnings.extend(self.swallower(islands));
-        report.warnings.extend(tiles.iter().find_map(|tile| tile.reversed).map(|point| {
-            let at = self.level.to_world(point);
-            let message = format!(
-                "the floor goes on at {} as a face that looks down; if the level's faces are wound both ways, \
-                 bake with `two_sided = true`",
-                spell_point(at)
-            );
-            Warning::new("mixed_winding", message).at(at)
-        }));
-        report.warnings.extend(tiles.iter().flat_map(|tile| &tile.lost).map(|&point| {
-            let at = self.level.to_world(point);
-            let message =
-                format!("the floor at {} could not be made into polygons and is missing", spell_point(at));
-            Warning::new("lost_region", message).at(at)
-        }));
+        report.warnings.extend(tile_warnings(tiles, self.level));
     }
 
     /// Warns of an object with more mesh inside it than is left below its top.
@@ -197,4 +166,33 @@ impl Assembly<'_> {
                 .fold(warning, Warning::named),
         )
     }
+}
+
+/// The island that a seed is on. The seed has +Y up.
+pub(super) fn seeded_island(mesh: &NavMesh, seed: Vec3) -> Option<u32> {
+    mesh.island(mesh.snap(mesh.up().from_y_up(seed), mesh.default_reach()).ok()??.polygon).ok()
+}
+
+pub(super) fn seed_warning(mesh: &NavMesh, seed: Vec3, level: &Level) -> Option<Warning> {
+    let at = level.to_world(seed);
+    let message = || format!("the seed at {} has no mesh within 1 m", spell_point(at));
+    seeded_island(mesh, seed).is_none().then(|| Warning::new("seed_off_mesh", message()).at(at))
+}
+
+pub(super) fn tile_warnings(tiles: &[BakedTile], level: &Level) -> impl Iterator<Item = Warning> {
+    let reversed = tiles.iter().find_map(|tile| tile.reversed).map(|point| {
+        let at = level.to_world(point);
+        let message = format!(
+            "the floor goes on at {} as a face that looks down; if the level's faces are wound both ways, \
+             bake with `two_sided = true`",
+            spell_point(at)
+        );
+        Warning::new("mixed_winding", message).at(at)
+    });
+    reversed.into_iter().chain(tiles.iter().flat_map(|tile| &tile.lost).map(|&point| {
+        let at = level.to_world(point);
+        let message =
+            format!("the floor at {} could not be made into polygons and is missing", spell_point(at));
+        Warning::new("lost_region", message).at(at)
+    }))
 }

@@ -1,12 +1,14 @@
 //! Which triangles can affect which tile.
 //!
 //! Triangles that follow each other in a file tend to lie together, so a bin is a few runs of their numbers.
-//! Only tiles with something in them exist.
+//! They count from the start of their block, so that an edit elsewhere leaves them as they are. Only tiles with
+//! something in them exist.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use foldhash::HashMap;
 use glam::{Vec2, Vec3Swizzles};
 use navquery::TileKey;
 use rayon::prelude::*;
@@ -14,34 +16,59 @@ use rayon::prelude::*;
 use super::plan::{self, sides};
 use super::window::Tiling;
 use crate::Level;
-use crate::level::Recipe;
-
-/// Triangles that one thread bins at a time.
-const BATCH: usize = 1 << 15;
+use crate::level::{Recipe, Stamp};
 
 type Runs = Vec<Range<u32>>;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Bins {
     pub tiling: Tiling,
-    /// For each part of the level.
+    /// For each part of the level as it first was.
     is_ignored: Vec<bool>,
-    bins: BTreeMap<TileKey, Runs>,
+    bins: BTreeMap<TileKey, Vec<(Stamp, Runs)>>,
+    /// For each block, its first triangle and the tiles that it reaches.
+    blocks: HashMap<Stamp, (u32, Vec<TileKey>)>,
 }
 
 impl Bins {
     pub(super) fn new(level: &Level, recipe: &Recipe) -> Self {
         let (tiling, is_ignored) = (Tiling::new(recipe), ignored_parts(recipe));
-        let count = level.triangle_count();
-        let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
-            let is_kept = |&triangle: &u32| !is_ignored[level.triangle_parts()[triangle as usize] as usize];
-            bin((first as u32..count.min(first + BATCH) as u32).filter(is_kept), level, &tiling)
-        });
-        let mut bins = BTreeMap::<TileKey, Runs>::new();
-        for (key, runs) in batches.collect::<Vec<_>>().into_iter().flatten() {
-            bins.entry(key).or_default().extend(runs);
+        let mut bins = Self { tiling, is_ignored, bins: BTreeMap::new(), blocks: HashMap::default() };
+        bins.update(level, recipe);
+        bins
+    }
+
+    /// Follows edits of the level, under the same settings, and reads only the blocks that are new.
+    pub(super) fn update(&mut self, level: &Level, recipe: &Recipe) {
+        if self.tiling != Tiling::new(recipe) {
+            return *self = Self::new(level, recipe);
         }
-        Self { tiling, is_ignored, bins }
+        let (mut old, mut fresh) = (std::mem::take(&mut self.blocks), Vec::new());
+        self.blocks.reserve(level.blocks().len());
+        for block in level.blocks() {
+            match old.remove(&block.stamp) {
+                Some((_, keys)) => _ = self.blocks.insert(block.stamp, (block.triangles.start, keys)),
+                None => fresh.push(block),
+            }
+        }
+        for (stamp, key) in
+            old.into_iter().flat_map(|(stamp, (_, keys))| keys.into_iter().map(move |key| (stamp, key)))
+        {
+            let mut bin = self.bins.remove(&key).unwrap_or_default();
+            bin.retain(|(own, _)| *own != stamp);
+            self.bins.extend((!bin.is_empty()).then_some((key, bin)));
+        }
+        let is_kept = |&triangle: &u32| recipe.area_of(level, triangle as usize).is_some();
+        let binned =
+            fresh.par_iter().map(|block| bin(block.triangles.clone().filter(is_kept), level, &self.tiling));
+        for (block, bins) in fresh.iter().zip(binned.collect::<Vec<_>>()) {
+            let first = block.triangles.start;
+            self.blocks.insert(block.stamp, (first, bins.keys().copied().collect()));
+            for (key, mut runs) in bins {
+                runs.iter_mut().for_each(|run| *run = run.start - first..run.end - first);
+                self.bins.entry(key).or_default().push((block.stamp, runs));
+            }
+        }
     }
 
     /// The bins of another tiling. Each is filled from the few of these that overlap it.
@@ -65,27 +92,42 @@ impl Bins {
                     append(&mut runs, triangle..triangle + 1);
                 }
             }
-            (!runs.is_empty()).then_some((key, runs))
+            (!runs.is_empty()).then(|| (key, vec![(Stamp::default(), runs)]))
         };
-        Cow::Owned(Self { tiling, is_ignored, bins: keys.into_par_iter().filter_map(fill).collect() })
+        // These are never updated, so the whole level is one block.
+        let blocks = HashMap::from_iter([(Stamp::default(), (0, Vec::new()))]);
+        Cow::Owned(Self { tiling, is_ignored, blocks, bins: keys.into_par_iter().filter_map(fill).collect() })
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = TileKey> {
         self.bins.keys().copied()
     }
 
-    pub(super) fn triangles(&self, key: TileKey) -> impl Iterator<Item = u32> {
-        self.runs(key).iter().cloned().flatten()
+    /// The keys of the tiles that a rectangle overlaps.
+    pub(super) fn keys_in(&self, rectangle: [Vec2; 2]) -> impl Iterator<Item = TileKey> {
+        self.tiling.keys_in(&self.bins, rectangle)
     }
 
-    pub(super) fn runs(&self, key: TileKey) -> &[Range<u32>] {
-        self.bins.get(&key).map_or(&[], Vec::as_slice)
+    pub(super) fn triangles(&self, key: TileKey) -> impl Iterator<Item = u32> {
+        self.runs(key).flatten()
+    }
+
+    pub(super) fn runs(&self, key: TileKey) -> impl Iterator<Item = Range<u32>> {
+        self.bins.get(&key).into_iter().flatten().flat_map(|(stamp, runs)| {
+            let first = self.blocks[stamp].0;
+            runs.iter().map(move |run| first + run.start..first + run.end)
+        })
     }
 
     /// The triangles of every tile that a rectangle overlaps, in order and once each.
     pub(super) fn within(&self, [low, high]: [Vec2; 2]) -> Vec<u32> {
-        let mut triangles: Vec<_> =
-            self.tiling.overlapping(low, high).flat_map(|key| self.triangles(key)).collect();
+        self.triangles_of(self.tiling.overlapping(low, high))
+    }
+
+    /// The same for any tiles.
+    pub(super) fn triangles_of(&self, keys: impl IntoIterator<Item = TileKey>) -> Vec<u32> {
+        let mut triangles = Vec::new();
+        keys.into_iter().flat_map(|key| self.runs(key)).for_each(|run| triangles.extend(run));
         triangles.sort();
         triangles.dedup();
         triangles

@@ -1,6 +1,7 @@
 //! Casts rays at the level's triangles, with the tiles' bins as the only index.
 
 use glam::{Vec3, Vec3Swizzles};
+use navquery::MeshBuilder;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::Triangle;
 
@@ -25,6 +26,11 @@ pub(super) struct Hit {
 }
 
 impl Rays<'_> {
+    /// For a mesh of the recipe's tiles, with no links yet.
+    pub(super) fn builder(&self) -> MeshBuilder {
+        self.recipe.describe_ground(MeshBuilder::new(self.bins.tiling.tile_size))
+    }
+
     /// All that a ray meets within a distance, in order.
     pub(super) fn cast(&self, origin: Vec3, direction: Vec3, distance: f32) -> Vec<Hit> {
         let (ray, end) = (Ray::new(origin, direction), origin + direction * distance);

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navquery::live::LiveMesh;
-use navquery::{Link, MeshError, NavMesh, Tile, TileChange, TileKey};
+use navquery::{Link, MeshBuilder, MeshError, NavMesh, Tile, TileChange, TileKey};
 
-use super::assemble::{Assembly, Pruned};
 use super::bins::Bins;
-use super::prune::Islands;
-use super::relink::{self, Relinker};
+use super::rays::Rays;
+use super::reassemble::Reassembly;
+use super::relink::{self, ByTile, Exchange};
 use super::report::{Stage, Stopwatch};
-use super::tile::BakedTile;
 use super::window::Tiling;
-use super::{BakeError, Baker, Report, plan};
-use crate::{Level, Settings};
+use super::{BakeError, Baker, Report, assemble, plan};
+use crate::level::Tracker;
+use crate::{Level, Settings, links};
 
 /// The outcome of [`Rebaker::rebake`].
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct Rebake {
     pub links_removed: Vec<Link>,
     /// The links that are new.
     pub links_added: Vec<Link>,
-    /// Counts, times, what was removed, and warnings.
+    /// Counts and times, with the small and enclosed islands near the edit. Only a first rebake warns about the whole level.
     pub report: Report,
 }
 
@@ -35,12 +35,7 @@ impl Rebake {
     /// Brings a running mesh up to date, in its tiles and in its links.
     pub fn apply(&self, live: &mut LiveMesh) -> Result<(), MeshError> {
         live.change_tiles(self.changes.iter().cloned())?;
-        if !self.links_removed.is_empty() {
-            let gone = relink::positions(live.mesh().links(), &self.links_removed);
-            // A link that was removed before keeps its place in the list, and cannot be removed again.
-            gone.into_iter().for_each(|link| _ = live.remove_link(link));
-        }
-        self.links_added.iter().try_for_each(|link| live.add_link(link.clone()).map(drop))
+        relink::exchange(live, &self.links_removed, &self.links_added)
     }
 }
 
@@ -48,19 +43,28 @@ impl Rebake {
 ///
 /// It is meant to run on a background thread: the game's thread only applies the changes that it gives.
 /// Islands that an edit opens or shuts off come and go as in a whole bake, and so do links.
+///
+/// The first rebake reads the whole level. Later ones read only what has been edited and what lies near it, as long as
+/// they are given that same level or a clone of it.
 #[derive(Clone, Debug)]
 pub struct Rebaker {
     settings: Settings,
     /// The tile size of the whole mesh that this started from, if it did.
     resumed: Option<f32>,
-    relinker: Relinker,
-    /// The links that the game's mesh has. `None` stands for those of [`Rebaker::empty_mesh`].
-    links: Option<Vec<Link>>,
-    tiles: BTreeMap<TileKey, BakedTile>,
-    /// The tiles that were baked here, and so still have the islands that were pruned from them.
-    own: BTreeSet<TileKey>,
-    /// The tiles that the game's mesh has.
-    published: BTreeMap<TileKey, Arc<Tile>>,
+    /// These three are made by the first rebake.
+    tracker: Option<Tracker>,
+    bins: Option<Bins>,
+    assembly: Option<Reassembly>,
+    published: Published,
+}
+
+/// What the game's mesh has.
+#[derive(Clone, Debug, Default)]
+struct Published {
+    tiles: BTreeMap<TileKey, Arc<Tile>>,
+    /// The links of the settings. `None` stands for those of [`Rebaker::empty_mesh`].
+    placed: Option<Vec<Link>>,
+    automatic: ByTile,
 }
 
 impl Rebaker {
@@ -69,82 +73,81 @@ impl Rebaker {
         Self {
             settings,
             resumed: None,
-            relinker: Relinker::default(),
-            links: None,
-            tiles: BTreeMap::new(),
-            own: BTreeSet::new(),
-            published: BTreeMap::new(),
+            tracker: None,
+            bins: None,
+            assembly: None,
+            published: Published::default(),
         }
     }
 
     /// Starts from a whole mesh, with no obstacles in it, that was baked with these settings.
     pub fn resume(settings: Settings, mesh: &NavMesh) -> Self {
-        let published: BTreeMap<_, _> = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
-        let tiles = published.iter().map(|(&key, tile)| (key, BakedTile::plain(tile.clone()))).collect();
-        Self {
-            resumed: Some(mesh.tile_size().unwrap_or(f32::INFINITY)),
-            relinker: Relinker::resume(mesh),
-            links: Some(mesh.links().into()),
-            tiles,
-            published,
-            ..Self::new(settings)
+        let tile_size = mesh.tile_size().unwrap_or(f32::INFINITY);
+        // Automatic links come last.
+        let is_automatic = |link: &&Link| settings.auto_links.is_some() && links::is_automatic(link, mesh);
+        let (placed, found) = mesh
+            .links()
+            .split_at(mesh.links().len() - mesh.links().iter().rev().take_while(is_automatic).count());
+        let mut automatic = ByTile::new();
+        for link in found {
+            let start = (mesh.up().to_y_up(link.from).xz() / tile_size).floor().as_ivec2();
+            automatic.entry(TileKey::new(start.x, start.y)).or_default().push(link.clone());
         }
+        let tiles = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
+        let published = Published { tiles, placed: Some(placed.into()), automatic };
+        Self { resumed: Some(tile_size), published, ..Self::new(settings) }
     }
 
     /// A mesh with the agent, areas and links of the settings, and no tiles yet.
+    ///
+    /// An end of a link that would rest behind a wall is moved by the rebake that brings its ground.
     pub fn empty_mesh(&self, level: &Level) -> Result<NavMesh, BakeError> {
         let recipe = self.settings.resolve(level)?;
-        let bins = Bins::new(&Level::default(), &recipe);
-        Assembly { level, recipe: &recipe, bins: &bins }.join(&[])
+        Ok(recipe.describe(MeshBuilder::new(Tiling::new(&recipe).tile_size)).build_unindexed()?)
     }
 
     /// Bakes every tile that geometry in a box can affect. The box is two corners, in the level's axes.
     pub fn rebake(&mut self, level: &Level, corners: [Vec3; 2]) -> Result<Rebake, BakeError> {
         let mut stopwatch = Stopwatch::start();
-        let recipe = self.settings.resolve(level)?;
-        let tiling = Tiling::new(&recipe);
-        if let Some(mesh) = self.resumed.filter(|&size| size != tiling.tile_size) {
-            return Err(BakeError::OtherTiles { settings: tiling.tile_size, mesh });
+        let followed = self.tracker.take().and_then(|tracker| tracker.follow(&self.settings, level));
+        let recipe =
+            &self.tracker.insert(followed.map_or_else(|| Tracker::new(&self.settings, level), Ok)?).recipe;
+        let tile_size = Tiling::new(recipe).tile_size;
+        if let Some(mesh) = self.resumed.filter(|&size| size != tile_size) {
+            return Err(BakeError::OtherTiles { settings: tile_size, mesh });
         }
-        let bins = Bins::new(level, &recipe);
+        let bins = self.bins.get_or_insert_with(|| Bins::new(level, recipe));
+        bins.update(level, recipe);
+        let rays = Rays { level, recipe, bins };
+        let assembly = match &mut self.assembly {
+            Some(assembly) => assembly,
+            none => none.insert(self.published.assembly(&self.settings, rays)?),
+        };
         stopwatch.lap(Stage::Bin);
-        let assembly = Assembly { level, recipe: &recipe, bins: &bins };
 
         let edited = plan::bounds(corners.map(|corner| level.up().to_y_up(corner).xz()));
-        let known = bins.keys().chain(self.tiles.keys().copied());
-        let mut wanted: BTreeSet<_> =
-            known.filter(|&key| plan::overlap(edited, tiling.surroundings(key))).collect();
-        let mut baked = 0;
-        loop {
-            let keys: Vec<_> = wanted.into_iter().collect();
-            let (tiles, count) = Baker::new(level).bake_tiles(&keys, &bins, &recipe, &mut stopwatch)?;
-            baked += count;
-            self.own.extend(&keys);
-            self.tiles.extend(keys.into_iter().zip(tiles));
-
-            let tiles: Vec<_> = self.tiles.values().cloned().collect();
-            let mut report = Report::new(level, &recipe, tiles.len(), baked);
-            let (anchored, whole) = assembly.join_anchored(&tiles, &mut report)?;
-            let loose_ends = self.loose_ends(&whole, &tiling);
-            // An inherited tile may have had the rest of the island pruned from it.
-            wanted =
-                loose_ends.iter().filter(|_| self.resumed.is_some()).map(|&(_, beyond)| beyond).collect();
-            if wanted.is_empty() {
-                let mut islands = Islands::new(&whole);
-                loose_ends.iter().for_each(|&(island, _)| islands.mark_unfinished(island));
-                let assembly = Assembly { recipe: &anchored, ..assembly };
-                let find_links = |mesh: &NavMesh| self.relinker.find(level, &recipe, mesh, edited);
-                let Pruned { tiles, links } =
-                    assembly.prune(&mut islands, &tiles, find_links, &mut report, &mut stopwatch)?;
-                let before = self.links.replace(links.clone()).unwrap_or_else(|| recipe.links.clone());
-                return Ok(Rebake {
-                    changes: self.publish(tiles),
-                    links_removed: relink::only_in(&before, &links),
-                    links_added: relink::only_in(&links, &before),
-                    report: report.timed(&stopwatch),
-                });
-            }
+        let (mut report, mut edit) = (Report::new(level, recipe, 0, 0), Some(edited));
+        let mut keys = affected(edited, assembly, rays);
+        while edit.is_some() || !keys.is_empty() {
+            let (tiles, baked) =
+                Baker::new(level).bake_tiles(&Vec::from_iter(keys), bins, recipe, &mut stopwatch)?;
+            report.tiles_baked += baked;
+            report.warnings.extend(assemble::tile_warnings(&tiles, level));
+            assembly.insert(tiles.into_iter().map(|baked| baked.tile).collect())?;
+            assembly.update(edit.take(), self.resumed.is_some(), rays, &mut report, &mut stopwatch)?;
+            keys = self
+                .resumed
+                .map(|_| assembly.suspects(edited, &self.published.tiles, rays))
+                .unwrap_or_default();
         }
+        report.tiles = assembly.mesh().tile_count();
+        report.warnings.extend(
+            recipe.seeds.iter().filter_map(|&seed| assemble::seed_warning(assembly.mesh(), seed, level)),
+        );
+        let Exchange { removed, added } = self.published.links(assembly, rays);
+        let changes = self.published.tiles(assembly);
+        stopwatch.lap(Stage::Assemble);
+        Ok(Rebake { changes, links_removed: removed, links_added: added, report: report.timed(&stopwatch) })
     }
 
     /// Drops the tiles that `keep` refuses, as when an agent has left them behind, and gives their removal.
@@ -152,38 +155,73 @@ impl Rebaker {
     /// Their automatic links go with the next rebake.
     pub fn retain(&mut self, mut keep: impl FnMut(TileKey) -> bool) -> Vec<TileChange> {
         self.resumed = None;
-        self.tiles.retain(|&key, _| keep(key));
-        self.own.retain(|key| self.tiles.contains_key(key));
-        let dropped = self.published.extract_if(.., |key, _| !self.tiles.contains_key(key));
-        dropped.map(|(key, _)| TileChange::Remove(key)).collect()
+        let own = self
+            .assembly
+            .iter()
+            .flat_map(|it| it.own.iter().copied().chain(it.mesh().tiles().map(|tile| tile.key())));
+        let known: BTreeSet<_> = own.chain(self.published.tiles.keys().copied()).collect();
+        let dropped: Vec<_> = known.into_iter().filter(|&key| !keep(key)).collect();
+        self.assembly.iter_mut().for_each(|assembly| assembly.remove(&dropped));
+        dropped
+            .into_iter()
+            .filter(|key| self.published.tiles.remove(key).is_some())
+            .map(TileChange::Remove)
+            .collect()
     }
+}
 
-    /// Each island that runs into the border of a tile not baked here and finds nothing to join, with that tile.
-    fn loose_ends(&self, mesh: &NavMesh, tiling: &Tiling) -> Vec<(u32, TileKey)> {
-        let loose_end = |wall: navquery::Wall| {
-            let key = mesh.tile_of(wall.polygon).ok().filter(|key| self.own.contains(key))?;
-            let [from, to] = [wall.from, wall.to].map(|end| mesh.up().to_y_up(end).xz());
-            let on = |border: Vec2| (from.cmpeq(border) & to.cmpeq(border)).into();
-            let [[low_x, low_z], [high_x, high_z]]: [[bool; 2]; 2] = tiling.bounds(key).map(on);
-            let step = |low: bool, high: bool| i32::from(high) - i32::from(low);
-            let beyond = TileKey::new(key.x + step(low_x, high_x), key.z + step(low_z, high_z));
-            let is_long = from.distance(to) > 1e-3 * tiling.tile_size;
-            (is_long && !self.own.contains(&beyond)).then_some((mesh.island(wall.polygon).ok()?, beyond))
-        };
-        mesh.walls().filter_map(loose_end).collect()
-    }
+/// The tiles that an edit can affect, and that have geometry or had mesh.
+fn affected(edited @ [low, high]: [Vec2; 2], assembly: &Reassembly, rays: Rays) -> BTreeSet<TileKey> {
+    let tiling = &rays.bins.tiling;
+    let margin = tiling.reach() + tiling.tile_size;
+    let near = [low - margin, high + margin];
+    let known = rays.bins.keys_in(near).chain(assembly.keys_in(near, tiling));
+    known.filter(|&key| plan::overlap(edited, tiling.surroundings(key))).collect()
+}
 
-    fn publish(&mut self, tiles: Vec<Arc<Tile>>) -> Vec<TileChange> {
-        let mut changes = Vec::new();
-        for tile in tiles {
-            let (key, old) = (tile.key(), self.published.get(&tile.key()));
-            if tile.polygon_count() == 0 {
-                changes.extend(self.published.remove(&key).map(|_| TileChange::Remove(key)));
-            } else if !old.is_some_and(|old| Arc::ptr_eq(old, &tile) || *old == tile) {
-                self.published.insert(key, tile.clone());
-                changes.push(TileChange::Insert(tile));
-            }
+impl Published {
+    fn assembly(&mut self, settings: &Settings, rays: Rays) -> Result<Reassembly, MeshError> {
+        // A link of the settings may be named like an automatic one.
+        let given: Vec<_> = rays.recipe.links.iter().filter(|link| link.one_way && link.id == 0).collect();
+        for links in self.automatic.values_mut() {
+            self.placed.get_or_insert_default().extend(links.extract_if(.., |link| given.contains(&&*link)));
         }
+        let is_seeded = !settings.mesh.seeds.is_empty() || !settings.mesh.seed_names.is_empty();
+        let mut assembly =
+            Reassembly::new(self.tiles.values().cloned().collect(), self.automatic.clone(), is_seeded, rays)?;
+        // `retain` may have left links with no tile.
+        assembly.remove(&Vec::from_iter(
+            self.automatic.keys().copied().filter(|key| !self.tiles.contains_key(key)),
+        ));
+        Ok(assembly)
+    }
+
+    fn links(&mut self, assembly: &mut Reassembly, rays: Rays) -> Exchange {
+        let (mut exchange, placed) =
+            (Exchange::default(), self.placed.get_or_insert_with(|| rays.recipe.links.clone()));
+        if placed != assembly.placed_links() {
+            exchange
+                .extend(&std::mem::replace(placed, assembly.placed_links().into()), assembly.placed_links());
+        }
+        for &key in std::mem::take(&mut assembly.relinked).union(&assembly.changed) {
+            let after = assembly.automatic_links(key);
+            exchange.extend(&self.automatic.remove(&key).unwrap_or_default(), &after);
+            self.automatic.extend((!after.is_empty()).then_some((key, after)));
+        }
+        exchange
+    }
+
+    fn tiles(&mut self, assembly: &mut Reassembly) -> Vec<TileChange> {
+        let change = |key: TileKey| match assembly.tile(key) {
+            None => self.tiles.remove(&key).map(|_| TileChange::Remove(key)),
+            Some(tile) if self.tiles.get(&key) == Some(&tile) => None,
+            Some(tile) => {
+                self.tiles.insert(key, tile.clone());
+                Some(TileChange::Insert(tile))
+            }
+        };
+        let changes = assembly.changed.iter().copied().filter_map(change).collect();
+        assembly.changed.clear();
         changes
     }
 }

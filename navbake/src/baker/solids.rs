@@ -38,7 +38,7 @@ pub(crate) fn solid_round(level: &Level, recipe: &Recipe, point: Vec3) -> Option
     let solids = Solids(Rays { level, recipe, bins: &Bins::new(level, recipe) });
     let extent = level.bounds().map_or(0.0, |[low, high]| low.distance(high));
     let is_buried = !recipe.two_sided && solids.are_buried(&[point])[0];
-    is_buried.then(|| solids.shell_round(point, extent)).flatten().map(|triangle| triangle as usize)
+    is_buried.then(|| solids.shell_round(point, extent).0).flatten().map(|triangle| triangle as usize)
 }
 
 pub(super) struct Solids<'a>(pub Rays<'a>);
@@ -85,14 +85,23 @@ impl Solids<'_> {
         buried
     }
 
-    /// A triangle of the shell round a point of an island that is `extent` across.
-    pub(super) fn shell_round(&self, point: Vec3, extent: f32) -> Option<u32> {
-        let reach = extent + HEIGHTS_BEYOND * self.0.recipe.height;
-        HEADINGS.into_iter().try_fold(0, |_, heading| self.way_out_sideways(point, heading.into(), reach))
+    /// A triangle of the shell round a point of an island that is `extent` across, and a rectangle outside which no
+    /// face could change the answer.
+    pub(super) fn shell_round(&self, point: Vec3, extent: f32) -> (Option<u32>, [Vec2; 2]) {
+        let (reach, start) = (extent + HEIGHTS_BEYOND * self.0.recipe.height, point.xz());
+        let (mut shell, mut ends) = (None, Vec::new());
+        for heading in HEADINGS.map(Vec2::from) {
+            let Some(hit) = self.way_out_sideways(point, heading, reach) else {
+                return (None, plan::bounds([start, start + heading * reach]));
+            };
+            shell = Some(hit.triangle);
+            ends.push(start + heading * hit.distance);
+        }
+        (shell, plan::bounds(ends))
     }
 
     /// Looks ever farther, so that the wall of a small solid is found at once.
-    fn way_out_sideways(&self, origin: Vec3, heading: Vec2, reach: f32) -> Option<u32> {
+    fn way_out_sideways(&self, origin: Vec3, heading: Vec2, reach: f32) -> Option<Hit> {
         let first = self.0.bins.tiling.tile_size / 4.0;
         let distances =
             std::iter::successors(Some(first), |&last| (last < reach).then_some(reach.min(4.0 * last)));
@@ -115,13 +124,13 @@ impl Solids<'_> {
 }
 
 /// The face through which a ray first leaves more shells than it has entered.
-fn way_out(hits: &[Hit]) -> Option<u32> {
+fn way_out(hits: &[Hit]) -> Option<Hit> {
     let mut depth = 0;
     let leaves = |hit: &&Hit| {
         depth += if hit.is_back { -1 } else { 1 };
         depth < 0
     };
-    hits.iter().find(leaves).map(|hit| hit.triangle)
+    hits.iter().find(leaves).copied()
 }
 
 /// Triangles that touch at a corner, directly or through others, as a disjoint-set forest.

@@ -50,7 +50,7 @@ impl<'a> Job<'a> {
             two_sided: recipe.two_sided,
             level,
             part_areas: &recipe.part_areas,
-            triangles: bins.runs(key).to_vec(),
+            triangles: bins.runs(key).collect(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! A tile works in its own frame, with its low corner at zero. Cell `(x, z)` has its sample at so many cell
 //! widths from there, so the tile's borders run through samples, and its neighbours take the same ones.
 
+use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
@@ -66,11 +67,30 @@ impl Tiling {
         ]
     }
 
+    /// Those of a map's tiles that a rectangle overlaps, in bounds or not. It may be endless.
+    pub(super) fn keys_in<'a, T>(
+        &self,
+        map: &'a BTreeMap<TileKey, T>,
+        rectangle: [Vec2; 2],
+    ) -> impl Iterator<Item = TileKey> + use<'a, T> {
+        let [first, last] = rectangle.map(|corner| (corner / self.tile_size).floor().as_ivec2());
+        let columns = map
+            .range(TileKey::new(first.x, first.y)..)
+            .map(|(&key, _)| key)
+            .take_while(move |key| key.x <= last.x);
+        columns.filter(move |key| (first.y..=last.y).contains(&key.z))
+    }
+
     /// Every tile that a rectangle overlaps.
     pub(super) fn overlapping(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = TileKey> + use<> {
         let [first, last] = self.span(low, high);
         (first.x..=last.x).flat_map(move |x| (first.z..=last.z).map(move |z| TileKey { x, z }))
     }
+}
+
+/// A tile and the eight round it.
+pub(super) fn neighbours(key: TileKey) -> impl Iterator<Item = TileKey> {
+    (-1..=1).flat_map(move |x| (-1..=1).map(move |z| TileKey::new(key.x + x, key.z + z)))
 }
 
 /// The widest that a cell may be.

@@ -65,13 +65,19 @@ impl<'a> Collider<'a> {
             let [a, b, c] = level.corners(triangle).map(|corner| corner.xz());
             (a.min(b).min(c).cmple(high) & a.max(b).max(c).cmpge(low)).all()
         };
-        let square_of = |triangle: usize| {
-            let square = (level.corners(triangle)[0] / (SQUARE_CELLS * recipe.cell_size)).floor().as_ivec3();
-            (square.x, square.z, triangle as u32)
-        };
         let kept =
-            (0..level.triangle_count()).into_par_iter().filter(|&t| recipe.area_of(level, t).is_some());
-        let mut sorted: Vec<_> = kept.filter(is_near).map(square_of).collect();
+            (0..level.triangle_count()).into_par_iter().filter(|&it| recipe.area_of(level, it).is_some());
+        Self::of(level, recipe, kept.filter(is_near).map(|triangle| triangle as u32).collect())
+    }
+
+    /// Only these triangles, of which none may be ignored.
+    pub(crate) fn of(level: &'a Level, recipe: &'a Recipe, triangles: Vec<u32>) -> Self {
+        let square_of = |triangle: u32| {
+            let square =
+                (level.corners(triangle as usize)[0] / (SQUARE_CELLS * recipe.cell_size)).floor().as_ivec3();
+            (square.x, square.z, triangle)
+        };
+        let mut sorted: Vec<_> = triangles.into_par_iter().map(square_of).collect();
         sorted.par_sort_unstable();
         let index = |square: &[(i32, i32, u32)]| {
             let triangles: Vec<u32> = square.iter().map(|&(_, _, triangle)| triangle).collect();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::blocks::{self, Block, Stamp};
 use crate::files::shown;
 
 /// The most triangles in one level: twenty times a 2 km open world.
@@ -89,7 +90,10 @@ pub(super) struct Geometry {
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) triangle_parts: Vec<u32>,
     pub(super) parts: Vec<Part>,
+    pub(super) blocks: Vec<Block>,
     pub(super) markers: Vec<Marker>,
+    /// Changes whenever the markers do.
+    pub(super) marker_stamp: Stamp,
     /// How many glTF nodes have been numbered.
     pub(super) node_count: u32,
     pub(super) sources: Vec<Source>,
@@ -136,6 +140,11 @@ impl Geometry {
         Ok(())
     }
 
+    /// Call it once the triangles that have been added are final.
+    pub(super) fn stamp_new_triangles(&mut self) {
+        blocks::extend(&mut self.blocks, self.triangles.len() as u32);
+    }
+
     /// Turns over every triangle from this one on.
     pub(super) fn reverse_from(&mut self, first: usize) {
         self.triangles[first..].iter_mut().for_each(|triangle| triangle.swap(1, 2));
@@ -144,6 +153,7 @@ impl Geometry {
     /// Drops the triangles of some parts, and the vertices that leaves unused at the end, so that
     /// a mesh replaced again and again takes no more room.
     pub(super) fn remove_parts(&mut self, doomed: &[bool]) {
+        blocks::retain(&mut self.blocks, |triangle| !doomed[self.triangle_parts[triangle as usize] as usize]);
         let mut parts = self.triangle_parts.iter();
         self.triangles.retain(|_| parts.next().is_some_and(|&part| !doomed[part as usize]));
         self.triangle_parts.retain(|&part| !doomed[part as usize]);

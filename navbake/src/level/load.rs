@@ -9,7 +9,7 @@ use navquery::{Unit, Up};
 
 use super::geometry::{Lines, Source};
 use super::placement::{Placement, turn_in_plan, upright};
-use super::{Level, LevelError, Names, obj, stl};
+use super::{Level, LevelError, Names, Stamp, obj, stl};
 #[cfg(not(navbake_light))]
 use super::{gltf, ply};
 use crate::files::FileError;
@@ -54,6 +54,8 @@ impl Level {
             level.is_flipped = true;
             level.geometry.reverse_from(0);
         }
+        level.geometry.stamp_new_triangles();
+        level.geometry.marker_stamp = Stamp::fresh();
         Ok(level)
     }
 

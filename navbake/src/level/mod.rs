@@ -4,10 +4,12 @@
 //!
 //! ```text
 //!   load    ──> obj, gltf, stl, ply ──> geometry, face, placement
+//!   tracker ──> resolve, blocks
 //!   resolve ──> survey ──> lints ──> empty ──> recipe ──> names ──> pattern
 //!                                   collider ──┘
 //! ```
 
+mod blocks;
 mod collider;
 mod empty;
 mod face;
@@ -26,12 +28,16 @@ mod recipe;
 mod resolve;
 mod stl;
 mod survey;
+mod tracker;
 
 use std::path::PathBuf;
 
 use glam::{DVec3, Vec3};
+use indexmap::IndexSet;
 use navquery::{Unit, Up};
 
+use blocks::Block;
+pub(crate) use blocks::Stamp;
 pub(crate) use collider::{Collider, Hit, Stop};
 pub use empty::EmptyCause;
 pub(crate) use empty::diagnose_empty;
@@ -41,6 +47,7 @@ pub(crate) use lints::guess_frame;
 pub(crate) use names::Names;
 pub(crate) use recipe::{LinkLimits, Prism, Recipe, Volume, rings, tidy};
 pub(crate) use survey::better_origin;
+pub(crate) use tracker::Tracker;
 
 use crate::files::{FileError, printable};
 
@@ -115,12 +122,15 @@ impl Level {
         let refuse = |problem| LevelError::BadMesh { object: object.to_owned(), problem };
         let part = Part { material: material.into(), object: object.into(), ..Part::default() };
         let vertices = vertices.iter().map(|&vertex| self.up.to_y_up(vertex));
-        self.geometry.add_part(&part, vertices, triangles.iter().copied()).map_err(refuse)
+        self.geometry.add_part(&part, vertices, triangles.iter().copied()).map_err(refuse)?;
+        self.geometry.stamp_new_triangles();
+        Ok(())
     }
 
     /// Gives a point a name that settings can use, as an empty glTF node does. It is relative to the origin.
     pub fn add_marker(&mut self, name: &str, point: Vec3) {
         self.geometry.markers.push(Marker { name: name.into(), at: self.up.to_y_up(point) });
+        self.geometry.marker_stamp = Stamp::fresh();
     }
 
     /// Removes every triangle of the object or group with this name, or else the marker, and gives the box that
@@ -128,6 +138,9 @@ impl Level {
     pub fn remove_object(&mut self, name: &str) -> Option<[Vec3; 2]> {
         let doomed: Vec<bool> = self.parts().iter().map(|part| part.names().any(|own| own == name)).collect();
         let marker = self.geometry.markers.extract_if(.., |marker| *marker.name == *name).last();
+        if marker.is_some() {
+            self.geometry.marker_stamp = Stamp::fresh();
+        }
         let Some(bounds) = self.bounds_of(|part| doomed[part]) else {
             return marker.map(|marker| [self.up.from_y_up(marker.at); 2]);
         };
@@ -188,6 +201,10 @@ impl Level {
         &self.geometry.triangle_parts
     }
 
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.geometry.blocks
+    }
+
     pub(crate) fn parts(&self) -> &[Part] {
         &self.geometry.parts
     }
@@ -208,18 +225,35 @@ impl Level {
 
     /// A level of some of these triangles, which keep their parts.
     pub(crate) fn select(&self, triangles: &[u32]) -> Self {
-        let geometry = Geometry {
+        let parts = triangles.iter().map(|&triangle| self.triangle_parts()[triangle as usize]);
+        self.copy(triangles, parts.collect(), self.parts().to_vec())
+    }
+
+    /// The same with the markers, and with only the parts that it uses.
+    fn excerpt(&self, triangles: &[u32]) -> Self {
+        let mut used = IndexSet::new();
+        let number = |&triangle: &u32| used.insert_full(self.triangle_parts()[triangle as usize]).0 as u32;
+        let numbers = triangles.iter().map(number).collect();
+        let mut excerpt = self.copy(
+            triangles,
+            numbers,
+            used.iter().map(|&part| self.parts()[part as usize].clone()).collect(),
+        );
+        excerpt.geometry.markers.clone_from(&self.geometry.markers);
+        excerpt
+    }
+
+    fn copy(&self, triangles: &[u32], triangle_parts: Vec<u32>, parts: Vec<Part>) -> Self {
+        let mut geometry = Geometry {
             vertices: triangles.iter().flat_map(|&triangle| self.corners(triangle as usize)).collect(),
             triangles: (0..triangles.len() as u32)
                 .map(|first| [0, 1, 2].map(|corner| 3 * first + corner))
                 .collect(),
-            triangle_parts: triangles
-                .iter()
-                .map(|&triangle| self.triangle_parts()[triangle as usize])
-                .collect(),
-            parts: self.parts().to_vec(),
+            triangle_parts,
+            parts,
             ..Geometry::default()
         };
+        geometry.stamp_new_triangles();
         Self { geometry, files: Vec::new(), ..*self }
     }
 

@@ -14,7 +14,7 @@ const MAX_ALTERNATIVES: usize = 1024;
 /// Far longer than any name, and it bounds the work of parsing nested brackets.
 const MAX_CHARACTERS: usize = 16_384;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 enum Token {
     Letter(char),
     /// `?`
@@ -73,6 +73,7 @@ impl Pattern {
 }
 
 /// Many patterns, tried on a name together.
+#[derive(Clone, Debug)]
 pub(super) struct PatternSet {
     /// Each with the number of its pattern. Those with a plain stretch come first, in the order of `stretches`.
     alternatives: Vec<(usize, Vec<Token>)>,
@@ -95,6 +96,9 @@ impl PatternSet {
 
     /// Calls `found` with the number of each pattern that matches, maybe more than once.
     pub(super) fn for_each_match(&self, name: &str, mut found: impl FnMut(usize)) {
+        if self.alternatives.is_empty() {
+            return;
+        }
         let name = composed(name);
         let letters: Vec<char> = name.chars().collect();
         let likely = self.stretches.find_overlapping_iter(&name).map(|hit| hit.pattern().as_usize());

@@ -46,19 +46,24 @@ impl Survey {
 
     /// Batches are fixed and joined in order, so that the thread count cannot change a sum.
     fn of_level(level: &Level, recipe: &Recipe) -> Self {
-        let (count, bounds) = (level.triangle_count(), recipe.bounds.as_ref().map(Prism::bounds));
-        let batches = (0..count).into_par_iter().step_by(BATCH).map(|first| {
-            let kept = (first..count.min(first + BATCH))
-                .filter(|&triangle| recipe.area_of(level, triangle).is_some());
-            let faces = kept.map(|triangle| level.corners(triangle));
-            match bounds {
-                None => faces.map(Self::of_triangle).fold(Self::EMPTY, Self::join),
-                Some(bounds) => {
-                    faces.filter_map(|face| Self::within(face, bounds)).fold(Self::EMPTY, Self::join)
-                }
-            }
-        });
-        batches.collect::<Vec<_>>().into_iter().fold(Self::EMPTY, Self::join)
+        let count = level.triangle_count();
+        let batch = |first: usize| Self::of(level, recipe, first..count.min(first + BATCH));
+        let batches: Vec<_> = (0..count).into_par_iter().step_by(BATCH).map(batch).collect();
+        batches.into_iter().fold(Self::EMPTY, Self::join)
+    }
+
+    fn of(level: &Level, recipe: &Recipe, triangles: impl Iterator<Item = usize>) -> Self {
+        let kept = triangles.filter(|&triangle| recipe.area_of(level, triangle).is_some());
+        let faces = kept.map(|triangle| level.corners(triangle));
+        match recipe.bounds.as_ref().map(Prism::bounds) {
+            None => faces.map(Self::of_triangle).fold(Self::EMPTY, Self::join),
+            Some(bounds) => faces.filter_map(|face| Self::within(face, bounds)).fold(Self::EMPTY, Self::join),
+        }
+    }
+
+    /// The largest coordinate.
+    fn reach(&self) -> f32 {
+        self.min.abs().max(self.max.abs()).max_element()
     }
 
     /// Roughly the part of a triangle that lies in a box.
@@ -132,6 +137,13 @@ impl Survey {
     }
 }
 
+/// Whether some triangles would pass as a level by themselves.
+pub(super) fn is_within_limits(level: &Level, recipe: &Recipe, triangles: impl Iterator<Item = u32>) -> bool {
+    let survey = Survey::of(level, recipe, triangles.map(|triangle| triangle as usize));
+    survey.min.x > survey.max.x
+        || (survey.excess(recipe, MAX_COLUMNS).is_none() && holds_quarter_cell(survey.reach(), recipe))
+}
+
 /// Refuses a level past the limits, and warns of one that looks like a mistake.
 pub(super) fn check(
     level: &Level,
@@ -155,7 +167,7 @@ pub(super) fn check(
     if let Some((what, needed, limit, key)) = survey.excess(recipe, most_columns) {
         return Err(SettingsError::TooLarge { what, needed, limit, advice: advise(format!("raise {key}")) });
     }
-    let reach = survey.min.abs().max(survey.max.abs()).max_element();
+    let reach = survey.reach();
     if !holds_quarter_cell(reach, recipe) {
         let centre = middle(level, [survey.min, survey.max].map(Vec3::from));
         let advice = match holds_quarter_cell(survey.size().max_element() as f32 / 2.0 + 1.0, recipe) {

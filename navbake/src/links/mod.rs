@@ -15,7 +15,7 @@ mod walks;
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use navquery::{Link, NavMesh, Reach, TileKey};
 use rayon::prelude::*;
 
@@ -35,44 +35,39 @@ const UPRIGHT: f32 = 0.1;
 
 /// One-way links from the edges of `mesh`, in an order that depends on the mesh alone.
 pub(crate) fn find(level: &Level, recipe: &Recipe, mesh: &NavMesh) -> Vec<Link> {
-    find_in(level, recipe, mesh, |_| true).into_values().flatten().collect()
+    if limits(recipe).is_none() {
+        return Vec::new();
+    }
+    let [one, other] = mesh.bounds().unwrap_or_default().map(|corner| mesh.up().to_y_up(corner).xz());
+    let collider =
+        Collider::within(level, recipe, [one.min(other) - span(recipe), one.max(other) + span(recipe)]);
+    find_in(&collider, mesh, &Vec::from_iter(mesh.tiles().map(|tile| tile.key())))
+        .into_values()
+        .flatten()
+        .collect()
 }
 
-/// The links that start in each of some tiles.
-pub(crate) fn find_in(
-    level: &Level,
-    recipe: &Recipe,
-    mesh: &NavMesh,
-    is_wanted: impl Fn(TileKey) -> bool,
-) -> BTreeMap<TileKey, Vec<Link>> {
-    let Some(limits) =
-        recipe.auto_links.filter(|it| it.drop_height + it.jump_distance + it.climb_height > 0.0)
-    else {
-        return BTreeMap::new();
+/// The links that start in each of some tiles. The collider must hold all that is within a `span` of those.
+pub(crate) fn find_in(collider: &Collider, mesh: &NavMesh, keys: &[TileKey]) -> BTreeMap<TileKey, Vec<Link>> {
+    let Some(limits) = limits(collider.recipe) else { return BTreeMap::new() };
+    let finder = Finder { collider, hazards: Hazards::new(collider), mesh, limits };
+    let links_of = |walks: &mut Walks, &key: &TileKey| {
+        let walls = mesh.tile_walls(key).map(|wall| [wall.from, wall.to].map(|end| mesh.up().to_y_up(end)));
+        (key, finder.links_from(&Vec::from_iter(walls), walks))
     };
-    let mut walls = BTreeMap::<TileKey, Vec<[Vec3; 2]>>::new();
-    for wall in mesh.walls() {
-        if let Some(key) = mesh.tile_of(wall.polygon).ok().filter(|&key| is_wanted(key)) {
-            walls.entry(key).or_default().push([wall.from, wall.to].map(|end| mesh.up().to_y_up(end)));
-        }
-    }
-    let corners = walls.values().flatten().flatten().map(|corner| corner.xz());
-    let [low, high] = corners.fold([Vec2::MAX, Vec2::MIN], |[low, high], it| [low.min(it), high.max(it)]);
-    let span = span(recipe, &limits) + recipe.radius;
-    let collider = Collider::within(level, recipe, [low - span, high + span]);
-    let finder = Finder { collider: &collider, hazards: Hazards::new(&collider), mesh, limits };
-    walls
-        .par_iter()
-        .map_init(Walks::default, |walks, (&key, walls)| (key, finder.links_from(walls, walks)))
-        .collect()
+    keys.par_iter().map_init(Walks::default, links_of).collect()
+}
+
+/// `None` if they allow no link.
+fn limits(recipe: &Recipe) -> Option<LinkLimits> {
+    recipe.auto_links.filter(|it| it.drop_height + it.jump_distance + it.climb_height > 0.0)
 }
 
 /// How far from a tile a change to the level or the mesh can change the tile's links.
 pub(crate) fn reach(recipe: &Recipe) -> f32 {
     recipe.auto_links.map_or(0.0, |limits| {
-        let longest =
-            span(recipe, &limits) + limits.drop_height.max(limits.climb_height).max(limits.jump_rise);
-        span(recipe, &limits) + limits.spacing.max(limits.min_detour * longest)
+        let longest = span(recipe) + limits.drop_height.max(limits.climb_height).max(limits.jump_rise);
+        span(recipe) + limits.spacing.max(limits.min_detour * longest)
     })
 }
 
@@ -83,9 +78,11 @@ pub(crate) fn is_automatic(link: &Link, mesh: &NavMesh) -> bool {
     is_named_so && link.one_way && link.id == 0 && link.cost.is_none()
 }
 
-/// The furthest that a link goes, seen from above.
-fn span(recipe: &Recipe, limits: &LinkLimits) -> f32 {
-    limits.jump_distance.max(limits.climb_height) + 6.0 * (recipe.radius + recipe.cell_size)
+/// The furthest from its start that the body on a link can touch anything, seen from above.
+pub(crate) fn span(recipe: &Recipe) -> f32 {
+    let longest = recipe.auto_links.map_or(0.0, |limits| limits.jump_distance.max(limits.climb_height));
+    // A link starts and lands off the real edges, and a drop may take three strides out.
+    longest + 6.0 * (recipe.radius + recipe.cell_size) + recipe.radius
 }
 
 impl Finder<'_> {

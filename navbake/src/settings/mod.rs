@@ -10,6 +10,7 @@ mod forms;
 mod level_file;
 mod links;
 mod mesh;
+mod names;
 mod profiles;
 mod routes;
 mod volumes;

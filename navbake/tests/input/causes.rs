@@ -90,8 +90,7 @@ fn answer(seed: u64, plant: fn(&mut Rng, &Scene) -> Plant) -> (Explanation, Plan
 
 #[track_caller]
 fn assert_named(plant: fn(&mut Rng, &Scene) -> Plant) {
-    let seeds = std::env::var("NAVBAKE_SEEDS").map_or(6, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in navtests::seeds(6) {
         let (answer, plant) = answer(seed, plant);
         let mut keys: Vec<_> = answer.changes.iter().map(|change| change.key.as_str()).collect();
         keys.sort_unstable();

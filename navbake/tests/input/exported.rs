@@ -32,7 +32,7 @@ fn export_that_an_editor_saved_again_gives_the_same_mesh() {
 #[test]
 fn damaged_export_is_refused_or_gives_a_mesh_that_can_be_stored() {
     let (text, mut random) = (exported().1, fastrand::Rng::with_seed(1));
-    for _ in 0..1000 {
+    for _ in navtests::seeds(1000) {
         let mut bytes = text.clone().into_bytes();
         for _ in 0..random.usize(1..4) {
             bytes[random.usize(..text.len())] = *random.choice(b"0123459e-. \n#").unwrap();

@@ -5,6 +5,7 @@ mod cache;
 mod causes;
 #[cfg(feature = "cli")]
 mod commands;
+mod edits;
 mod exported;
 mod gltf;
 mod ground;

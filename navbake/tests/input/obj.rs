@@ -163,7 +163,7 @@ fn level_is_edited_from_code_in_its_own_axes() {
 fn damaged_text_never_panics() {
     let mut random = fastrand::Rng::with_seed(1);
     let whole = format!("o é #1\ng a b\nusemtl c\n{SQUARE}f 1/1 \\\n 3 2 -1 2 4\n").into_bytes();
-    for _ in 0..300 {
+    for _ in navtests::seeds(300) {
         let mut text = whole.clone();
         for _ in 0..3 {
             text[random.usize(..whole.len())] = *random.choice(b"0129-e.#\\/ \r\nvf\0\xc3").unwrap();

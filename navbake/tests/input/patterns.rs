@@ -50,7 +50,7 @@ fn stars_match_as_trying_every_split_would() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut word =
         |letters: &[char]| Vec::from_iter((0..random.usize(..7)).map(|_| *random.choice(letters).unwrap()));
-    for _ in 0..100 {
+    for _ in navtests::seeds(100) {
         let (pattern, names) = (word(&['a', 'я', '*', '?']), [(); 20].map(|()| word(&['a', 'я'])));
         let right: Vec<_> =
             names.iter().filter(|name| by_brute_force(&pattern, name)).map(String::from_iter).collect();

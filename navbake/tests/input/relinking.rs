@@ -25,7 +25,7 @@ fn automatic_links_follow_random_edits() {
     let mesh = navbake::bake(&level, &settings).unwrap().mesh;
     let (mut rebaker, mut live) = (Rebaker::resume(settings.clone(), &mesh), LiveMesh::new(mesh));
     let (mut added, mut removed) = (0, 0);
-    for _ in 0..16 {
+    for _ in navtests::seeds(16) {
         let name = format!("Block{}", random.usize(..5));
         let edited = level.remove_object(&name).unwrap_or_else(|| {
             let at = Scene::new()

@@ -127,7 +127,7 @@ fn faults_in_scans_are_named() {
 fn damaged_exports_never_panic() {
     let mut random = fastrand::Rng::with_seed(1);
     for (name, whole) in BLENDER {
-        for _ in 0..200 {
+        for _ in navtests::seeds(200) {
             let mut bytes = whole.to_vec();
             bytes[random.usize(..whole.len())] = *random.choice(b"0129-. \n\0\x7f\xff").unwrap();
             if let Ok(level) = Level::from_bytes(name, &bytes) {

@@ -288,7 +288,20 @@ impl NavMesh {
 
     /// Every edge that has no polygon on its far side.
     pub fn walls(&self) -> impl Iterator<Item = Wall> {
-        self.polygon_refs().flat_map(move |polygon| {
+        self.walls_of(self.polygon_refs())
+    }
+
+    /// Those of [`NavMesh::walls`] that are in one tile.
+    #[doc(hidden)]
+    pub fn tile_walls(&self, key: TileKey) -> impl Iterator<Item = Wall> {
+        let slots = self.slot_of.get(&key).into_iter().flat_map(|&slot| self.parts_of(slot));
+        self.walls_of(slots.flat_map(|slot| {
+            (0..self.stitched(slot).rings.len() as u32).map(move |index| PolygonRef { slot, index })
+        }))
+    }
+
+    fn walls_of(&self, polygons: impl Iterator<Item = PolygonRef>) -> impl Iterator<Item = Wall> {
+        polygons.flat_map(move |polygon| {
             let walls = self.edges(polygon).iter().filter(|edge| edge.neighbour().is_none());
             walls.map(move |edge| self.wall(polygon, edge))
         })

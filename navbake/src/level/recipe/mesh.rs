@@ -9,6 +9,11 @@ use crate::level::spell_point;
 impl Recipe {
     /// Gives a mesh its agent, axes, areas and links.
     pub(crate) fn describe(&self, builder: MeshBuilder) -> MeshBuilder {
+        self.describe_ground(builder).links(self.links.clone())
+    }
+
+    /// The same without the links.
+    pub(crate) fn describe_ground(&self, builder: MeshBuilder) -> MeshBuilder {
         builder
             .agent_radius(self.radius)
             .agent_height(self.height)
@@ -18,7 +23,6 @@ impl Recipe {
             .origin(self.origin)
             .settings_text(&self.settings_text)
             .areas(self.areas.clone())
-            .links(self.links.clone())
     }
 
     /// A warning for each end of a link that rests on nothing.

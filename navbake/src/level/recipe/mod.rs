@@ -12,7 +12,7 @@ mod volumes;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use navquery::{Area, AreaId, Link, Unit, Up};
 
-use super::{Level, Names};
+use super::{Level, Names, Part};
 use crate::settings::{Settings, SettingsError, Warning};
 use areas::Areas;
 pub(crate) use ranges::tidy;
@@ -86,6 +86,11 @@ impl Recipe {
         self.slopes.iter().copied().fold(0.0, f32::max)
     }
 
+    /// Whether mesh inside solids is removed. Faces that may be wound either way cannot tell a solid from a room.
+    pub(crate) fn finds_solids(&self) -> bool {
+        self.remove_inside_solids && !self.two_sided
+    }
+
     /// The area that a point of a face has, if the face's own is `bare`.
     pub(crate) fn area_at(&self, point: Vec3, bare: AreaId) -> AreaId {
         self.volumes.iter().rfind(|volume| volume.holds(point)).map_or(bare, |volume| volume.area)
@@ -120,6 +125,11 @@ impl Settings {
         volumes::add(&mut recipe, &settings.volumes, &areas, &names)?;
         recipe.links = places::links(&settings.links, &areas, &names, &mut recipe.warnings)?;
         Ok(recipe)
+    }
+
+    /// Each part's area, or `None` if it is ignored.
+    pub(super) fn part_areas(&self, parts: &[Part]) -> Result<Vec<Option<AreaId>>, SettingsError> {
+        Ok(Areas::new(self)?.of_parts(&self.ignore, parts)?.0)
     }
 
     /// What a mesh would record of these settings. Of the level, only its frame counts.
