@@ -90,7 +90,6 @@ impl Filter {
     }
 
     /// Each area's own cost, and whether it is excluded.
-    #[allow(dead_code, reason = "saved games are about to use it")]
     pub(crate) fn rules(&self) -> impl Iterator<Item = (Option<f32>, bool)> {
         self.rules.iter().map(|rule| (rule.cost, rule.excluded))
     }

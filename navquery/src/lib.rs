@@ -25,6 +25,7 @@
 //! | Snap, raycast, slide, or pick a random point | [`NavMesh`], [`Neighbourhood`] |
 //! | Add obstacles, stream tiles, or follow a path | [`live`] |
 //! | Steer agents round each other | [`crowd`] |
+//! | Show all of that in a debug view | [`draw`] |
 //!
 //! Points are in the level's own axes and unit, relative to [`NavMesh::origin`]. One mesh serves any number of
 //! threads, and a clone is a cheap snapshot. Nothing is printed, and bad input gives a typed error.
@@ -32,11 +33,12 @@
 //! # Features
 //!
 //! - `grid`, on by default: the module of that name, for 2D grids and flight volumes.
-//! - `parallel`: batches of paths on rayon, which then also loads, stores and indexes meshes.
+//! - `parallel`: batches of paths on rayon, which then also steps large crowds, and loads, stores and indexes meshes.
 
 mod area;
 mod convex;
 pub mod crowd;
+pub mod draw;
 mod error;
 mod filter;
 mod format;

@@ -4,13 +4,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     AgentId, AgentSettings, Crowd, CrowdError,
-    agent::{Footing, Task},
-    progress::Progress,
+    agent::{Motion, Progress, Support, Task, Trip},
     stand,
-    steering::Motion,
-    trip::Trip,
 };
-use crate::{NavMesh, QueryError, error::in_range};
+use crate::{NavMesh, QueryError, error::in_range, live::Corridor};
 
 impl Crowd {
     /// Sends an agent to a point. To chase something, call this every frame: a small move needs no new search.
@@ -52,7 +49,7 @@ impl Crowd {
     pub fn set_position(&mut self, mesh: &NavMesh, id: AgentId, point: Vec3) -> Result<(), CrowdError> {
         let (agent, target) = (self.roster.get_mut(id)?, mesh.inner_point(point)?.xz());
         agent.repair(mesh, self.planner.spare_search());
-        if let (Footing::Ground, Ok(here)) = (&agent.footing, mesh.resolve(agent.corridor.here())) {
+        if let (Support::Ground, Ok(here)) = (&agent.support, mesh.resolve(agent.corridor.here())) {
             let start = agent.corridor.point.xz();
             agent.corridor.walk(mesh, &agent.settings.filter, here, target);
             *agent.carried.get_or_insert(Vec2::ZERO) += agent.corridor.point.xz() - start;
@@ -65,8 +62,8 @@ impl Crowd {
     pub fn teleport(&mut self, mesh: &NavMesh, id: AgentId, point: Vec3) -> Result<(), CrowdError> {
         let agent = self.roster.get_mut(id)?;
         agent.corridor = stand(mesh, point, &agent.settings)?;
-        (agent.footing, agent.motion, agent.progress) =
-            (Footing::Ground, Motion::default(), Progress::default());
+        (agent.support, agent.motion, agent.progress) =
+            (Support::Ground, Motion::default(), Progress::default());
         agent.carried = None;
         agent.start_over();
         self.roster.is_shuffled = true;
@@ -80,7 +77,7 @@ impl Crowd {
         let old = std::mem::replace(&mut agent.settings, settings);
         let new = &agent.settings;
         if old.profile != new.profile {
-            agent.corridor.uproot(agent.corridor.point);
+            agent.corridor = Corridor::adrift(agent.corridor.point);
         }
         if (&old.filter, old.goal_reach, old.profile) != (&new.filter, new.goal_reach, new.profile) {
             agent.corridor.doubt();
@@ -93,8 +90,8 @@ impl Crowd {
     /// Puts an agent that is on a link at its far end. It does nothing to any other.
     pub fn finish_link(&mut self, id: AgentId) -> Result<(), CrowdError> {
         let agent = self.roster.get_mut(id)?;
-        if let Footing::Link(_) = agent.footing {
-            agent.footing = Footing::Ground;
+        if let Support::Link(_) = agent.support {
+            agent.support = Support::Ground;
         }
         Ok(())
     }
@@ -104,9 +101,9 @@ impl Crowd {
     /// It finds a new path, which takes the link again unless that has been shut or the goal changed.
     pub fn cancel_link(&mut self, id: AgentId) -> Result<(), CrowdError> {
         let agent = self.roster.get_mut(id)?;
-        if let Footing::Link(on_link) = &agent.footing {
-            agent.corridor.uproot(agent.up.to_y_up(on_link.crossing.from));
-            (agent.footing, agent.motion) = (Footing::Ground, Motion::default());
+        if let Support::Link(on_link) = &agent.support {
+            agent.corridor = Corridor::adrift(agent.up.to_y_up(on_link.crossing.from));
+            (agent.support, agent.motion) = (Support::Ground, Motion::default());
             agent.start_over();
         }
         Ok(())

@@ -11,36 +11,19 @@
 //! Agents move from how the others stood before the step, so neither their order nor the threads matter.
 
 mod agent;
-mod arrival;
-mod booking;
 mod control;
-mod crossing;
-mod detour;
-mod docket;
-mod heading;
-mod lane;
-mod mover;
-mod neighbours;
-mod orca;
-mod planner;
-mod progress;
-mod queueing;
-mod refuge;
+mod planning;
 mod roster;
-mod settings;
-mod steering;
-mod survey;
+mod save;
 mod traffic;
-mod trip;
-mod walls;
+mod walking;
 
 use glam::Vec3;
 
-pub use agent::{Agent, AgentState};
+pub use agent::{Agent, AgentSettings, AgentState, CrowdError};
 pub use roster::AgentId;
-pub use settings::{AgentSettings, CrowdError};
 
-use self::{mover::Mover, planner::Planner, roster::Roster, traffic::Traffic};
+use self::{planning::Planner, roster::Roster, traffic::Traffic, walking::Mover};
 use crate::{NavMesh, live::Corridor};
 
 /// A longer step is taken in parts, since agents could pass through each other in it.

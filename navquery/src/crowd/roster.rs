@@ -1,9 +1,6 @@
 //! The agents of a crowd, behind handles that know when they are stale.
 
-use super::{
-    Agent, CrowdError,
-    neighbours::{Body, Face, Glance},
-};
+use super::agent::{Agent, Body, CrowdError, Nearest, Signal};
 
 /// A handle to an agent in a [`Crowd`](super::Crowd). Once the agent is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,12 +37,29 @@ pub(super) struct Roster {
     pub(super) is_shuffled: bool,
     /// What the members show each other, as of the last [`Roster::refresh`].
     pub(super) bodies: Vec<Body>,
-    pub(super) faces: Vec<Face>,
+    pub(super) signals: Vec<Signal>,
     /// The members that may have changed since.
     pub(super) touched: Vec<AgentId>,
 }
 
 impl Roster {
+    /// A roster of these members, which will give the `next_ids` to newcomers, the last first.
+    /// `None` unless each index is among those once.
+    pub(super) fn from_members(members: Vec<(AgentId, Agent)>, next_ids: Vec<AgentId>) -> Option<Self> {
+        let taken = (0..).zip(&members).map(|(place, (id, _))| (*id, Some(place)));
+        let mut places: Vec<_> = taken.chain(next_ids.iter().map(|&id| (id, None))).collect();
+        places.sort_unstable();
+        let is_sound = (0..).zip(&places).all(|(index, (id, _))| id.index == index && id.generation > 0);
+        let vacant = next_ids.iter().map(|id| id.index).collect();
+        let touched = members.iter().map(|(id, _)| *id).collect();
+        is_sound.then(|| Self { members, places, vacant, touched, is_shuffled: true, ..Self::default() })
+    }
+
+    /// The handles that wait for a new member.
+    pub(super) fn next_ids(&self) -> Vec<AgentId> {
+        self.vacant.iter().map(|&index| self.places[index as usize].0).collect()
+    }
+
     pub(super) fn add(&mut self, agent: Agent) -> AgentId {
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.places.push((AgentId { index: self.places.len() as u32, generation: 1 }, None));
@@ -105,18 +119,18 @@ impl Roster {
         places
     }
 
-    /// Brings the bodies and faces up to date.
+    /// Brings the bodies and signals up to date.
     pub(super) fn refresh(&mut self) {
         if std::mem::take(&mut self.is_shuffled) {
-            self.members.iter_mut().for_each(|(_, agent)| agent.glance = Glance::default());
+            self.members.iter_mut().for_each(|(_, agent)| agent.nearest = Nearest::default());
             self.bodies.clear();
-            self.faces.clear();
+            self.signals.clear();
             self.bodies.extend(self.members.iter().enumerate().map(|(place, (_, agent))| agent.body(place)));
-            self.faces.extend(self.members.iter().map(|(_, agent)| agent.face()));
+            self.signals.extend(self.members.iter().map(|(_, agent)| agent.signal()));
         } else {
             for place in self.touched_places() {
                 let agent = &self.members[place].1;
-                (self.bodies[place], self.faces[place]) = (agent.body(place), agent.face());
+                (self.bodies[place], self.signals[place]) = (agent.body(place), agent.signal());
             }
         }
         self.touched.clear();

@@ -7,6 +7,7 @@ mod bytes;
 mod container;
 pub(crate) mod overview;
 mod reader;
+pub(crate) mod saved;
 mod sections;
 mod tile;
 
@@ -20,13 +21,20 @@ use crate::{MeshError, NavMesh, mesh::overview::Overview};
 /// The version of the format that this library writes, and the newest that it reads.
 const VERSION: u32 = 1;
 
-/// Why bytes could not be read as a mesh or a tile.
+/// Why bytes could not be read as a mesh, a tile or a save.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
     /// The bytes do not start as a `.nav` file does.
     #[error("not a navigation mesh file")]
     NotAMesh,
+    /// The bytes do not start as a save of this kind does.
+    #[error("not a saved {expected}")]
+    #[non_exhaustive]
+    NotASave {
+        /// What was to be loaded.
+        expected: &'static str,
+    },
     /// A later version of the library wrote the file.
     #[error("the file has format version {found}, but this library reads up to version {supported}")]
     #[non_exhaustive]

@@ -3,6 +3,7 @@
 mod carve;
 pub(crate) mod corridor;
 mod obstacle;
+mod save;
 mod stream;
 mod world;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{BVec3, Quat, Vec2Swizzles, Vec3};
+use glam::{BVec3, Quat, Vec2, Vec2Swizzles, Vec3};
 
 use super::{
     ObstacleId,
@@ -13,18 +13,24 @@ use crate::{AreaId, MAX_COORDINATE, NavMesh, QueryError, mesh::Hole, plan::Bound
 /// Round padding is drawn with straight sides, which stray outwards by up to this share of the agent's radius.
 const PADDING_SLACK: f32 = 0.1;
 
+/// A cylinder is drawn with sides that stray outwards by up to this share of its radius, which makes 16 of them.
+const HULL_SLACK: f64 = 0.02;
+
+/// In grains. With less slack than this, a corner that is hardly rounded would get sides too short to cut along.
+const LEAST_SLACK: f32 = 16.0;
+
 /// A convex solid that agents walk round, or that paints the ground, in the level's axes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     /// The solid is their hull, widened sideways by `radius` and swept upwards by `height`.
-    points: Vec<Vec3>,
-    radius: f32,
-    height: f32,
-    effect: Effect,
+    pub(super) points: Vec<Vec3>,
+    pub(super) radius: f32,
+    pub(super) height: f32,
+    pub(super) effect: Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Effect {
+pub(super) enum Effect {
     Blocks,
     BlocksAboveClimb,
     Paints(AreaId),
@@ -69,6 +75,21 @@ impl Obstacle {
         Self { effect: Effect::Paints(area), ..self }
     }
 
+    /// The area that it paints, unless it blocks.
+    pub(crate) fn paint(&self) -> Option<AreaId> {
+        if let Effect::Paints(area) = self.effect { Some(area) } else { None }
+    }
+
+    /// The ring of the upright prism round it, and that prism's foot and top, in the Y-up frame.
+    pub(crate) fn upright_hull(&self, mesh: &NavMesh) -> (Vec<Vec2>, [f32; 2]) {
+        let points = self.points.iter().map(|&point| mesh.up().to_y_up(point));
+        let (solid, radius) = (Bounds::of(points.clone()), f64::from(self.radius.max(grain(mesh))));
+        let slack = (radius * HULL_SLACK).max(f64::from(LEAST_SLACK * grain(mesh)));
+        let outline = Outline::around(&Vec::from_iter(points.map(flatten)), radius, slack);
+        let ring = outline.corners().into_iter().map(|corner| corner.as_vec2().yx());
+        (ring.collect(), [solid.min.y, solid.max.y + self.height])
+    }
+
     /// The ground that it covers for the mesh's agent.
     pub(super) fn cutter(&self, id: ObstacleId, mesh: &NavMesh) -> Result<Cutter, QueryError> {
         let points = self.points.iter().map(|&point| mesh.inner_point(point));
@@ -89,7 +110,7 @@ impl Obstacle {
         let outline = Outline::around(
             &points.into_iter().map(flatten).collect::<Vec<_>>(),
             f64::from((self.radius + padding).max(grain)),
-            f64::from((mesh.agent_radius() * PADDING_SLACK).max(16.0 * grain)),
+            f64::from((mesh.agent_radius() * PADDING_SLACK).max(LEAST_SLACK * grain)),
         );
         let ([min, max], heights) =
             (bounds(outline.corners()), [solid.min.y - below, solid.max.y + self.height + above]);

@@ -64,6 +64,11 @@ impl<R: Read + Seek> Streamer<R> {
         self.empty.clone()
     }
 
+    /// Takes the tiles of a world that has been restored or rolled back for those that are loaded.
+    pub fn adopt(&mut self, world: &super::LiveMesh) {
+        self.loaded = world.whole.keys().copied().collect();
+    }
+
     /// Has [`Streamer::follow`] also load and keep these tiles, such as the first of a path's
     /// [`missing_tiles`](crate::Path::missing_tiles). They replace those of the call before.
     pub fn request(&mut self, keys: impl IntoIterator<Item = TileKey>) {

@@ -38,22 +38,40 @@ impl ObstacleId {
     }
 }
 
+/// An obstacle, with the ground that it covers.
+#[derive(Debug)]
+pub(super) struct Placed {
+    pub(super) obstacle: Obstacle,
+    cutter: Cutter,
+}
+
+impl Placed {
+    pub(super) fn new(id: ObstacleId, obstacle: Obstacle, mesh: &NavMesh) -> Result<Arc<Self>, QueryError> {
+        Ok(Arc::new(Self { cutter: obstacle.cutter(id, mesh)?, obstacle }))
+    }
+}
+
+/// The obstacles that have changed since a tile was cut, each as it was on that tile then.
+pub(super) type Earlier = BTreeMap<ObstacleId, Option<Arc<Placed>>>;
+
 /// A [`NavMesh`] whose obstacles outlast changes to its tiles.
 ///
 /// Changes to obstacles wait for [`LiveMesh::commit`], so a tile is cut once however many of them move.
+/// A clone shares the tiles, and is a state to roll back to.
 #[derive(Clone, Debug)]
 pub struct LiveMesh {
-    mesh: NavMesh,
-    whole: Arc<BTreeMap<TileKey, Arc<Tile>>>,
-    obstacles: BTreeMap<ObstacleId, Arc<(Obstacle, Cutter)>>,
+    pub(super) mesh: NavMesh,
+    /// The tiles without their obstacles.
+    pub(super) whole: Arc<BTreeMap<TileKey, Arc<Tile>>>,
+    obstacles: BTreeMap<ObstacleId, Arc<Placed>>,
     footprints: RTree<GeomWithData<Rectangle<[f32; 2]>, ObstacleId>>,
-    obstacles_made: u64,
+    pub(super) obstacles_made: u64,
     /// The tiles that have obstacles on them.
     plots: BTreeMap<TileKey, Plot>,
-    /// The tiles that are out of date, each with the boxes in which obstacles have come or gone.
-    pending: BTreeMap<TileKey, Vec<Bounds>>,
+    /// The tiles that are out of date.
+    pub(super) pending: BTreeMap<TileKey, Earlier>,
     /// The tile that was last brought up to date. The next commit starts after it, so that none starves.
-    last_cut: TileKey,
+    pub(super) last_cut: TileKey,
 }
 
 impl LiveMesh {
@@ -63,7 +81,7 @@ impl LiveMesh {
         Self::with_tiles(mesh, whole)
     }
 
-    fn with_tiles(mesh: NavMesh, whole: BTreeMap<TileKey, Arc<Tile>>) -> Self {
+    pub(super) fn with_tiles(mesh: NavMesh, whole: BTreeMap<TileKey, Arc<Tile>>) -> Self {
         Self {
             whole: Arc::new(whole),
             mesh,
@@ -80,12 +98,12 @@ impl LiveMesh {
     pub(crate) fn preview(mesh: &NavMesh, obstacles: impl IntoIterator<Item = Obstacle>) -> NavMesh {
         let mut live = Self::with_tiles(mesh.clone(), BTreeMap::new());
         for (id, obstacle) in (1..).map(ObstacleId).zip(obstacles) {
-            let Ok(cutter) = obstacle.cutter(id, mesh) else { continue };
-            mesh.for_each_slot_in(&cutter.bounds, |slot| {
+            let Ok(placed) = Placed::new(id, obstacle, mesh) else { continue };
+            mesh.for_each_slot_in(&placed.cutter.bounds, |slot| {
                 let key = mesh.stitched(slot).tile.key();
                 Arc::make_mut(&mut live.whole).extend(mesh.tile(key).map(|tile| (key, tile.clone())));
             });
-            live.place(cutter, obstacle);
+            live.place(placed);
         }
         live.commit();
         live.mesh
@@ -96,29 +114,34 @@ impl LiveMesh {
         &self.mesh
     }
 
+    /// Every obstacle, committed or not, the oldest first.
+    pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (ObstacleId, &Obstacle)> {
+        self.obstacles.iter().map(|(&id, placed)| (id, &placed.obstacle))
+    }
+
     /// Adds an obstacle. It may lie where no tile is loaded yet.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, QueryError> {
         let id = ObstacleId(self.obstacles_made + 1);
-        self.place(obstacle.cutter(id, &self.mesh)?, obstacle);
+        self.place(Placed::new(id, obstacle, &self.mesh)?);
         self.obstacles_made += 1;
         Ok(id)
     }
 
     /// Gives an obstacle a new place or shape.
     pub fn move_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<(), QueryError> {
-        let cutter = obstacle.cutter(id, &self.mesh)?;
-        if self.obstacles.get(&id).is_none_or(|old| old.0 != obstacle) {
+        let placed = Placed::new(id, obstacle, &self.mesh)?;
+        if self.obstacles.get(&id).is_none_or(|old| old.obstacle != placed.obstacle) {
             self.remove_obstacle(id)?;
-            self.place(cutter, obstacle);
+            self.place(placed);
         }
         Ok(())
     }
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), QueryError> {
-        let bounds = self.obstacles.remove(&id).ok_or(QueryError::UnknownObstacle)?.1.bounds;
-        self.footprints.remove(&GeomWithData::new(footprint(&bounds), id));
-        self.mark(bounds);
+        let placed = self.obstacles.remove(&id).ok_or(QueryError::UnknownObstacle)?;
+        self.footprints.remove(&GeomWithData::new(footprint(&placed.cutter.bounds), id));
+        self.mark(&placed.cutter, Some(&placed));
         Ok(())
     }
 
@@ -134,7 +157,7 @@ impl LiveMesh {
         let mut swaps = Vec::new();
         for key in due.map(|(&key, _)| key).collect::<Vec<_>>() {
             self.last_cut = key;
-            swaps.push(self.cut(key));
+            swaps.push(self.update(key));
         }
         self.mesh.swap_tiles(swaps);
         self.pending.len()
@@ -160,7 +183,7 @@ impl LiveMesh {
                 Some(tile) => Arc::make_mut(&mut self.whole).insert(key, tile.clone()),
                 None => Arc::make_mut(&mut self.whole).remove(&key),
             };
-            swaps.push(self.cut(key));
+            swaps.push(self.update(key));
         }
         self.mesh.swap_tiles(swaps);
         Ok(())
@@ -232,28 +255,42 @@ impl LiveMesh {
         self.mesh.remove_link(link)
     }
 
-    fn place(&mut self, cutter: Cutter, obstacle: Obstacle) {
-        self.footprints.insert(GeomWithData::new(footprint(&cutter.bounds), cutter.id));
-        self.mark(cutter.bounds);
-        self.obstacles.insert(cutter.id, Arc::new((obstacle, cutter)));
+    pub(super) fn place(&mut self, placed: Arc<Placed>) {
+        self.footprints.insert(GeomWithData::new(footprint(&placed.cutter.bounds), placed.cutter.id));
+        self.mark(&placed.cutter, None);
+        self.obstacles.insert(placed.cutter.id, placed);
     }
 
-    fn mark(&mut self, bounds: Bounds) {
-        grid::for_each_between(&self.whole, grid::key_range(&bounds, self.mesh.tile_size()), |tile| {
-            if tile.bounds().overlaps(&bounds) {
-                self.pending.entry(tile.key()).or_default().push(bounds);
+    /// Notes that the tiles under a cutter are out of date, and what its obstacle `was` to them.
+    fn mark(&mut self, Cutter { id, bounds, .. }: &Cutter, was: Option<&Arc<Placed>>) {
+        grid::for_each_between(&self.whole, grid::key_range(bounds, self.mesh.tile_size()), |tile| {
+            if tile.bounds().overlaps(bounds) {
+                self.pending.entry(tile.key()).or_default().entry(*id).or_insert(was.cloned());
             }
         });
     }
 
     /// The swap that brings a tile up to date.
-    fn cut(&mut self, key: TileKey) -> Swap {
-        let changes = self.pending.remove(&key).filter(|_| self.plots.contains_key(&key));
+    fn update(&mut self, key: TileKey) -> Swap {
+        let boxes = |earlier: Earlier| {
+            let changed = earlier.iter().flat_map(|(id, was)| [was.as_ref(), self.obstacles.get(id)]);
+            Vec::from_iter(changed.flatten().map(|placed| placed.cutter.bounds))
+        };
+        let changes = self.pending.remove(&key).filter(|_| self.plots.contains_key(&key)).map(boxes);
+        self.cut(key, changes.as_deref())
+    }
+
+    /// Cuts what lies under the `changes`, or else the whole tile. Changes that are still pending are left out.
+    pub(super) fn cut(&mut self, key: TileKey, changes: Option<&[Bounds]>) -> Swap {
         let Some(tile) = self.whole.get(&key) else { return Swap::Whole(TileChange::Remove(key)) };
-        let (footprints, obstacles) = (&self.footprints, &self.obstacles);
+        let (footprints, obstacles, earlier) = (&self.footprints, &self.obstacles, self.pending.get(&key));
         let cutters_in = |&bounds: &Bounds| {
             let near = footprints.locate_in_envelope_intersecting(footprint(&bounds).envelope());
-            near.map(|leaf| &obstacles[&leaf.data].1).filter(move |cutter| cutter.bounds.overlaps(&bounds))
+            let unchanged = near.filter(move |leaf| earlier.is_none_or(|it| !it.contains_key(&leaf.data)));
+            (unchanged.map(|leaf| &obstacles[&leaf.data]))
+                .chain(earlier.into_iter().flat_map(|it| it.values().flatten()))
+                .map(|placed| &placed.cutter)
+                .filter(move |cutter| cutter.bounds.overlaps(&bounds))
         };
         if cutters_in(&tile.bounds()).next().is_none() {
             self.plots.remove(&key);
@@ -261,7 +298,7 @@ impl LiveMesh {
         }
         let site = Site { tile, cutters_in, least_length: self.mesh.agent_height() };
         let plot = self.plots.entry(key).or_insert_with(|| Plot::whole(tile, grain(&self.mesh)));
-        Swap::Carved(tile.clone(), plot.update(&site, changes.as_deref()))
+        Swap::Carved(tile.clone(), plot.update(&site, changes))
     }
 }
 

@@ -8,7 +8,6 @@ use std::{
 };
 
 use super::{AreaState, NavMesh, Swap, TileChange, next_revision};
-use crate::{Tile, TileKey};
 
 pub(crate) trait Attachment: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Gives what to keep, now that these slots and links, or what lies next to them, may have changed.
@@ -45,12 +44,6 @@ impl NavMesh {
         }
         self.attachment = self.attachment.take().map(|it| it.follow(self, &slots, &links));
         self.revision = next_revision();
-    }
-
-    /// The tile at a key, as it was before any obstacle was cut from it.
-    pub(crate) fn uncarved_tile(&self, key: TileKey) -> Option<&Arc<Tile>> {
-        let slot = &self.slots[*self.slot_of.get(&key)? as usize];
-        Some(slot.carved_from.as_ref().unwrap_or(&slot.stitched.tile))
     }
 
     /// A snapshot with every tile, link and switch as it was baked.

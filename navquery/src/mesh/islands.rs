@@ -18,8 +18,8 @@ use crate::{QueryError, TileKey, tile::NONE};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Islands {
     /// How many patches each island has.
-    sizes: Vec<u32>,
-    unused: Vec<u32>,
+    pub(super) sizes: Vec<u32>,
+    pub(super) unused: Vec<u32>,
 }
 
 impl Islands {

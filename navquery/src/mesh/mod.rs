@@ -12,6 +12,7 @@ pub(crate) mod grid;
 mod islands;
 mod lanes;
 mod links;
+mod numbering;
 pub(crate) mod overview;
 mod parts;
 mod pockets;
@@ -36,6 +37,7 @@ pub use change::TileChange;
 pub(crate) use footing::Hole;
 pub(crate) use graph::{Edge, EdgeRef, PolygonRef, Spot};
 pub(crate) use lanes::{LinkEnd, RestedEnd};
+pub(crate) use numbering::Numbering;
 pub(crate) use parts::{Carving, Divide, Part};
 pub use snap::Reach;
 pub(crate) use snap::distance;
@@ -54,7 +56,17 @@ pub struct PolygonId {
 impl PolygonId {
     /// The polygon's index in its tile, as that was when the mesh gave out the handle.
     pub fn index(self) -> usize {
-        (self.before.0 + self.polygon.index) as usize
+        self.before.0.wrapping_add(self.polygon.index) as usize
+    }
+
+    /// The handle as numbers, for a save or another language. The last has no say in which polygon it names.
+    pub fn to_bits(self) -> [u32; 4] {
+        [self.polygon.slot, self.polygon.index, self.generation, self.before.0]
+    }
+
+    /// The handle that [`PolygonId::to_bits`] gave these numbers for.
+    pub fn from_bits([slot, index, generation, before]: [u32; 4]) -> Self {
+        Self { polygon: PolygonRef { slot, index }, generation, before: parts::PolygonsBefore(before) }
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn random_point(rng: &mut Rng) -> Vec3 {
     vec3(between(rng, 0.0, SIDE), 0.0, between(rng, 0.0, SIDE))
 }
 
-fn random_tile(rng: &mut Rng, key: TileKey) -> Arc<Tile> {
+pub(crate) fn random_tile(rng: &mut Rng, key: TileKey) -> Arc<Tile> {
     let cells = rng.u32(4..=5);
     chequered_tile(
         key,

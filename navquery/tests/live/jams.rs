@@ -63,14 +63,14 @@ pub(crate) fn run(mesh: &NavMesh, crowd: &mut Crowd, most_seconds: f32) -> Resul
 }
 
 /// Two rooms, 10 m square, either side of a wall with a door in it.
-fn rooms(door: f32, thickness: f32) -> NavMesh {
+pub(crate) fn rooms(door: f32, thickness: f32) -> NavMesh {
     let floor = floors(&[([RADIUS, RADIUS, 20.0 + thickness - RADIUS, 10.0 - RADIUS], 0.0)]).build().unwrap();
     let jambs = [[-1.0, 5.0 - door / 2.0], [5.0 + door / 2.0, 11.0]];
     with_obstacles(floor, jambs.map(|[z0, z1]| block([10.0, z0, 10.0 + thickness, z1]))).mesh().clone()
 }
 
 /// `count` agents in each room, bound for random places in the other.
-fn swap_rooms(seed: u64, count: usize, thickness: f32) -> Vec<[Vec3; 2]> {
+pub(crate) fn swap_rooms(seed: u64, count: usize, thickness: f32) -> Vec<[Vec3; 2]> {
     let mut rng = Rng::with_seed(seed);
     let mut places = |side: f32| {
         let mut spots: Vec<Vec3> =

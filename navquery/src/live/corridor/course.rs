@@ -22,6 +22,21 @@ pub(crate) struct Stretch {
 }
 
 impl Corridor {
+    /// The way that is left, from the agent to the goal: its corners, and a point wherever it enters a polygon.
+    pub fn points(&self, mesh: &NavMesh) -> Vec<Vec3> {
+        let mut points = vec![self.point];
+        _ = self.trace(|stretch| {
+            for index in stretch.steps.clone().filter(|_| stretch.link.is_none()) {
+                let entry = step::meeting(self.ahead[index].gate(), stretch.from, stretch.to);
+                points.push(self.lift(mesh, self.ahead[index].polygon, entry));
+            }
+            points.push(self.ends_of(mesh, &stretch)[1]);
+            ControlFlow::Continue(())
+        });
+        points.dedup();
+        points.into_iter().map(|point| mesh.up().from_y_up(point)).collect()
+    }
+
     /// Visits the stretches in order, until `visit` breaks.
     pub(crate) fn trace(&self, mut visit: impl FnMut(Stretch) -> ControlFlow<()>) -> ControlFlow<()> {
         let (mut from, mut first) = (self.point.xz(), 0);

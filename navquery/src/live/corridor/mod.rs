@@ -4,7 +4,9 @@
 //! the polygons that it crosses join or leave the front, and the way ahead is a taut string through the rest.
 
 mod course;
+mod links;
 mod repair;
+mod save;
 mod sight;
 mod step;
 
@@ -19,25 +21,12 @@ use crate::{
 };
 
 pub(crate) use course::Stretch;
+pub use links::Crossing;
 pub use repair::Condition;
 pub(crate) use sight::{Passing, Waypoint};
 
 /// How many polygons from either end a corridor is searched for a shorter way.
 const LOOKAHEAD: usize = 24;
-
-/// A link as an agent takes it, in the level's axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Crossing {
-    /// The link's position in [`NavMesh::links`].
-    pub link: usize,
-    /// Whether it is taken from its `to` end to its `from` end.
-    pub reversed: bool,
-    /// Where the agent leaves the mesh.
-    pub from: Vec3,
-    /// Where it lands.
-    pub to: Vec3,
-}
 
 /// The way from an agent to its goal.
 ///
@@ -59,6 +48,11 @@ impl Corridor {
     pub fn new(mesh: &NavMesh, at: Location) -> Result<Self, QueryError> {
         let point = mesh.spot_of(at)?.point;
         Ok(Self { here: at.polygon, point, ahead: VecDeque::new(), end: point, revision: mesh.revision })
+    }
+
+    /// A corridor at a point of the Y-up frame, which the next repair will find ground for.
+    pub(crate) fn adrift(point: Vec3) -> Self {
+        Self { here: PolygonId::NONE, point, ahead: VecDeque::new(), end: point, revision: 0 }
     }
 
     /// Takes up a path that was found on `mesh`. An empty one ends the corridor where the agent is.
@@ -144,30 +138,6 @@ impl Corridor {
         });
         self.end = mesh.spot_at(polygon, end).point;
         Ok(self.goal(mesh))
-    }
-
-    /// The next link on the way, if the agent is within `distance` of its start, as the corridor runs.
-    pub fn link_within(&self, mesh: &NavMesh, distance: f32) -> Option<Crossing> {
-        let count = self.ahead.iter().position(|step| !step.is_within(distance, self.point.xz()))?;
-        let Step { polygon, entry: Entry::Link(takeoff), via } = self.ahead[count] else { return None };
-        if takeoff.from.distance(self.point.xz()) > distance {
-            return None;
-        }
-        let end = |id, point| Some(mesh.location_of(mesh.spot_at(mesh.resolve(id).ok()?, point)).point);
-        let (from, to) = (end(self.polygon_after(count), takeoff.from)?, end(polygon, via)?);
-        Some(Crossing { link: takeoff.link as usize, reversed: takeoff.reversed, from, to })
-    }
-
-    /// Puts the agent at the far end of the next link. False if there is none.
-    pub fn cross_link(&mut self, mesh: &NavMesh) -> bool {
-        let Some(index) = self.ahead.iter().position(|step| matches!(step.entry, Entry::Link(_))) else {
-            return false;
-        };
-        let Step { polygon, via, .. } = self.ahead[index];
-        let Ok(landing) = mesh.resolve(polygon) else { return false };
-        (self.here, self.point) = (polygon, mesh.spot_at(landing, via).point);
-        self.ahead.drain(..=index);
-        true
     }
 
     pub(crate) fn here(&self) -> PolygonId {

@@ -81,13 +81,6 @@ impl Corridor {
         self.revision = 0;
     }
 
-    /// Ends the corridor at a point, and makes the next repair look for ground there.
-    pub(crate) fn uproot(&mut self, point: Vec3) {
-        (self.here, self.point) = (PolygonId::NONE, point);
-        self.stop();
-        self.doubt();
-    }
-
     /// Whether the agent had to be put on another polygon. `None` if there is none for it.
     fn find_footing(&mut self, mesh: &NavMesh, filter: &Filter) -> Option<bool> {
         if is_usable(mesh, filter, self.here) {

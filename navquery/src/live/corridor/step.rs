@@ -97,6 +97,10 @@ impl Step {
         matches!(self.entry, Entry::Portal { bend: None, .. })
     }
 
+    pub(super) fn is_portal(&self) -> bool {
+        matches!(self.entry, Entry::Portal { .. })
+    }
+
     pub(super) fn gate(&self) -> [Vec2; 2] {
         match self.entry {
             Entry::Portal { gate, .. } => gate,

@@ -12,7 +12,6 @@ mod build;
 mod in_use;
 mod landmarks;
 mod mend;
-#[allow(dead_code, reason = "saved games are about to use it")]
 mod saved;
 mod sightlines;
 mod stored;

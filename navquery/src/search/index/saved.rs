@@ -2,25 +2,28 @@
 //!
 //! Unlike a mesh's file, this may hold an index that is out of date, and so the tiles that it was made for.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 
 use super::{Index, IndexInUse};
 use crate::{
-    FormatError, NavMesh, Tile,
+    FormatError, NavMesh, Tile, TileKey,
     format::{Reader, Writer, overview},
     plan::Rectangle,
 };
 
 /// What each slot of the index holds.
 const VACANT: u8 = 0;
-/// The tile that the mesh has at the key that follows, without its obstacles.
+/// The tile that the save holds at the key that follows.
 const SHARED: u8 = 1;
 const OWN: u8 = 2;
 
+/// The tiles that a save holds anyway, without their obstacles.
+type Held = BTreeMap<TileKey, Arc<Tile>>;
+
 impl NavMesh {
-    pub(crate) fn index_state(&self) -> Vec<u8> {
+    pub(crate) fn index_state(&self, held: &Held) -> Vec<u8> {
         let (mut out, in_use) = (Writer::default(), self.attachment::<IndexInUse>());
         out.put([u8::from(self.overview.is_some()), u8::from(in_use.is_some())]);
         self.overview.iter().for_each(|it| overview::write(&mut out, it));
@@ -29,7 +32,7 @@ impl NavMesh {
         for tile in index.tiles.iter().map(|it| it.tile.as_ref()) {
             match tile {
                 None => out.put([VACANT]),
-                Some(tile) if self.uncarved_tile(tile.key()).is_some_and(|it| Arc::ptr_eq(it, tile)) => {
+                Some(tile) if held.get(&tile.key()).is_some_and(|it| Arc::ptr_eq(it, tile)) => {
                     out.put([SHARED]);
                     out.key(tile.key());
                 }
@@ -48,7 +51,7 @@ impl NavMesh {
     }
 
     /// The tiles, with their obstacles, and the links must be back in place first.
-    pub(crate) fn restore_index_state(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+    pub(crate) fn restore_index_state(&mut self, bytes: &[u8], held: &Held) -> Result<(), FormatError> {
         let mut input = Reader(bytes);
         let [has_overview, has_index] = input.take()?;
         self.overview =
@@ -58,7 +61,7 @@ impl NavMesh {
             return Ok(());
         }
         let tiles = (0..input.count(1)?)
-            .map(|_| self.read_indexed_tile(&mut input))
+            .map(|_| Self::read_indexed_tile(&mut input, held))
             .collect::<Result<Vec<_>, _>>()?;
         let mut corner = || Ok::<_, FormatError>(Vec2::new(input.f32()?, input.f32()?));
         let area_bounds = self.areas().iter().map(|_| Ok(Rectangle { min: corner()?, max: corner()? }));
@@ -69,11 +72,11 @@ impl NavMesh {
         Ok(())
     }
 
-    fn read_indexed_tile(&self, input: &mut Reader<'_>) -> Result<Option<Arc<Tile>>, FormatError> {
+    fn read_indexed_tile(input: &mut Reader<'_>, held: &Held) -> Result<Option<Arc<Tile>>, FormatError> {
         match input.take()? {
             [VACANT] => Ok(None),
             [SHARED] => {
-                let tile = self.uncarved_tile(input.key()?).cloned();
+                let tile = held.get(&input.key()?).cloned();
                 tile.map(Some)
                     .ok_or(FormatError::Malformed("the search index names a tile that the mesh lacks"))
             }

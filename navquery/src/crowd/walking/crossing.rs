@@ -1,27 +1,13 @@
 //! An agent on a link.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 
-use super::{
-    Agent,
-    agent::Footing,
-    booking::Turn,
-    neighbours::Neighbour,
-    steering::{Claim, Motion, Urgency},
-};
-use crate::{NavMesh, live::Crossing};
+use super::neighbours::Neighbour;
+use crate::NavMesh;
+use crate::crowd::agent::{Agent, Claim, Motion, OnLink, Support, Turn, Urgency};
 
 /// An agent hangs back for this long in all for those on its landing to make room, and then lands among them.
 const SECONDS_OF_HANGING: f32 = 2.0;
-
-/// The corridor is already at the far end.
-#[derive(Clone, Debug)]
-pub(super) struct OnLink {
-    pub(super) crossing: Crossing,
-    /// Where the agent is, in the Y-up frame.
-    pub(super) point: Vec3,
-    pub(super) hung: f32,
-}
 
 impl Agent {
     /// Steps onto the link that it has come to, if it is its turn.
@@ -31,7 +17,7 @@ impl Agent {
         let Some(crossing) = link.filter(|it| has_turn && !mesh.is_link_paused(it.link)) else { return };
         let (point, last_mile) = (self.corridor.point, self.heading.last_mile);
         if self.corridor.cross_link(mesh) {
-            self.footing = Footing::Link(Box::new(OnLink { crossing, point, hung: 0.0 }));
+            self.support = Support::Link(Box::new(OnLink { crossing, point, hung: 0.0 }));
             (self.motion, self.progress.stalled, self.progress.idle) = (Motion::default(), 0.0, 0.0);
             self.walls.forget();
             self.measure(mesh);
@@ -41,7 +27,7 @@ impl Agent {
 
     /// Glides along its link, unless the game is to carry it.
     pub(super) fn glide(&mut self, neighbours: &[Neighbour], source: u32, seconds: f32) {
-        let Footing::Link(on_link) = &mut self.footing else { return };
+        let Support::Link(on_link) = &mut self.support else { return };
         if self.settings.waits_at_links {
             return;
         }
@@ -62,7 +48,7 @@ impl Agent {
         (self.motion, self.desired) =
             (Motion { velocity, wish, claim, impatience: f32::from(hangs), ..self.motion }, velocity);
         if on_link.point == landing {
-            self.footing = Footing::Ground;
+            self.support = Support::Ground;
         }
     }
 }

@@ -6,14 +6,8 @@
 
 use glam::Vec2;
 
-use super::{
-    Agent,
-    booking::Turn,
-    neighbours::{Neighbour, Stance},
-};
-
-/// The seconds without gain after which an agent says that it is held up.
-const HELD_UP: f32 = 0.6;
+use super::neighbours::Neighbour;
+use crate::crowd::agent::{Agent, SECONDS_TO_BE_HELD_UP, Stance, Turn};
 
 /// The seconds without gain, by it or by its queue, after which it slips. The other layers need up to half of this.
 const SECONDS_TO_SLIP: f32 = 15.0;
@@ -23,50 +17,6 @@ const SECONDS_OF_CIRCLING: f32 = 90.0;
 
 /// Resting for this long at its goal shows that it was not.
 const SECONDS_OF_REST: f32 = 10.0;
-
-/// It slips for this long, and then until it overlaps nobody.
-const SLIP_SECONDS: f32 = 2.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Progress {
-    /// The ground made good since it last counted as a gain.
-    pub(super) gain: f32,
-    /// The seconds since it gained.
-    pub(super) idle: f32,
-    /// The seconds since it, or anyone ahead in its queue, gained.
-    pub(super) stalled: f32,
-    /// The nearest that it has been to its goal, and how long it has walked since.
-    pub(super) record: f32,
-    pub(super) circling: f32,
-    /// The seconds for which it has pressed on its pack in vain.
-    pub(super) pressing: f32,
-    /// The seconds of slipping that are left.
-    pub(super) slip: f32,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self { gain: 0.0, idle: 0.0, stalled: 0.0, record: f32::MAX, circling: 0.0, pressing: 0.0, slip: 0.0 }
-    }
-}
-
-impl Progress {
-    pub(super) fn is_held_up(&self) -> bool {
-        self.idle > HELD_UP
-    }
-
-    pub(super) fn is_slipping(&self) -> bool {
-        self.slip > 0.0
-    }
-
-    pub(super) fn start_slipping(&mut self) {
-        self.slip = SLIP_SECONDS;
-    }
-
-    pub(super) fn forget_record(&mut self) {
-        (self.record, self.circling) = (f32::MAX, 0.0);
-    }
-}
 
 impl Agent {
     /// Takes note of a move, by an agent that wished to go in this direction.
@@ -78,7 +28,7 @@ impl Agent {
         let (has_goal_ahead, progress) = (self.is_travelling(), &mut self.progress);
         if progress.is_slipping() {
             let overlaps =
-                neighbours.iter().any(|other| other.gap < 0.0 && other.face.stance != Stance::Fixed);
+                neighbours.iter().any(|other| other.gap < 0.0 && other.signal.stance != Stance::Fixed);
             progress.slip = (progress.slip - seconds).max(if overlaps { seconds } else { 0.0 });
         }
         if !is_trying {
@@ -93,18 +43,17 @@ impl Agent {
         }
         // Ground that it loses has to be made up, within reason, so that swaying is no gain.
         progress.gain = (progress.gain + moved.dot(direction)).max(-2.0 * radius);
-        let stride =
-            (self.settings.speed * HELD_UP / 4.0).min(self.settings.acceleration * HELD_UP * HELD_UP / 4.0);
+        let stride = (self.settings.speed * SECONDS_TO_BE_HELD_UP / 4.0)
+            .min(self.settings.acceleration * SECONDS_TO_BE_HELD_UP * SECONDS_TO_BE_HELD_UP / 4.0);
         if progress.gain > radius.min(stride) {
             (progress.gain, progress.idle, progress.stalled) = (0.0, 0.0, 0.0);
         } else {
-            let queue =
-                neighbours.iter().filter(|other| other.leads(self.motion.prospect, direction, radius));
+            let queue = neighbours.iter().filter(|other| other.leads(self.motion.outlook, direction, radius));
             progress.stalled =
-                queue.map(|other| other.face.stalled).fold(progress.stalled, f32::min) + seconds;
+                queue.map(|other| other.signal.stalled).fold(progress.stalled, f32::min) + seconds;
             progress.idle += seconds;
         }
-        if !progress.is_held_up() || progress.stalled > HELD_UP {
+        if !progress.is_held_up() || progress.stalled > SECONDS_TO_BE_HELD_UP {
             progress.circling += seconds;
         }
         if remaining < progress.record - radius {

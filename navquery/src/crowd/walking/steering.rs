@@ -8,10 +8,10 @@
 use glam::Vec2;
 
 use super::{
-    neighbours::{Neighbour, Stance},
+    neighbours::Neighbour,
     orca::{self, Limit},
-    queueing::Prospect,
 };
+use crate::crowd::agent::{Claim, Motion, Stance, Urgency};
 
 /// How many seconds ahead agents avoid each other.
 pub(super) const AGENT_HORIZON: f32 = 1.0;
@@ -34,9 +34,6 @@ const SHUFFLING_PACE: f32 = 0.25;
 /// The gap that agents try to keep, as a share of the radius.
 const ELBOW_ROOM: f32 = 0.05;
 
-/// A claim lapses after passing through so many hands, in case it is going round in a circle.
-const MOST_HANDS: u16 = 64;
-
 /// Long enough to get out of a corner.
 const SECONDS_OF_DEFIANCE: f32 = 1.0;
 
@@ -45,82 +42,6 @@ const SENIOR_SHARE: f32 = 0.1;
 
 /// An agent with no wish to move ignores a nudge of less than this share of its speed, and so comes to rest.
 const LEAST_NUDGE: f32 = 0.01;
-
-/// Why an agent wants others out of its way, the strongest first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Urgency {
-    /// It will not make room itself.
-    Forced,
-    /// It is getting out of a corner.
-    Defiant,
-    Retreating,
-    InPassage,
-    Outbound,
-    Returning,
-    None,
-}
-
-/// A right of way. The lesser is the stronger.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) struct Claim {
-    /// Its source's urgency and priority, as one number.
-    pub(super) rank: u16,
-    /// How far its source has to go.
-    pub(super) distance: f32,
-    pub(super) source: u32,
-    /// How many times it has been passed on. This must not weaken it, or two queues could meet as equals.
-    pub(super) hands: u16,
-}
-
-impl Default for Claim {
-    fn default() -> Self {
-        Self::new(Urgency::None, 0, 0.0, 0)
-    }
-}
-
-impl Claim {
-    /// The rank of one that has nowhere to go.
-    const STANDING: u16 = u16::MAX;
-
-    pub(super) fn new(urgency: Urgency, priority: u8, distance: f32, source: u32) -> Self {
-        let rank = match urgency {
-            Urgency::Forced | Urgency::Defiant | Urgency::Retreating => urgency as u16,
-            Urgency::InPassage | Urgency::Outbound | Urgency::Returning => {
-                u16::from(!priority) * 8 + urgency as u16
-            }
-            Urgency::None => Self::STANDING,
-        };
-        Self { rank, distance, source, hands: 0 }
-    }
-
-    fn outranks(self, own: Self) -> bool {
-        self < own && self.rank != Self::STANDING && self.source != own.source && self.hands < MOST_HANDS
-    }
-}
-
-/// What an agent's neighbours know of it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Motion {
-    pub(super) velocity: Vec2,
-    /// The velocity that it would have liked.
-    pub(super) wish: Vec2,
-    pub(super) claim: Claim,
-    /// From 0 to 1, how much it has been held up of late.
-    pub(super) impatience: f32,
-    pub(super) prospect: Prospect,
-    /// Whether it hangs back for one ahead, and so presses on nobody.
-    pub(super) is_queueing: bool,
-    /// Whether it is by a wall, or follows one who is. Elsewhere it is better to go round than to queue.
-    pub(super) is_hemmed_in: bool,
-    /// The seconds for which it will make no room, as it was being pressed into a wall.
-    pub(super) defiance: f32,
-}
-
-impl Motion {
-    pub(super) fn is_impatient(&self) -> bool {
-        self.impatience > 0.5
-    }
-}
 
 /// One agent's problem for one step.
 pub(super) struct Situation<'a> {
@@ -189,11 +110,11 @@ impl Situation<'_> {
 
     /// Whether a neighbour is ahead of us, if both are in one queue.
     fn is_ahead(&self, other: &Neighbour) -> Option<bool> {
-        let (ours, theirs) = (&self.motion, &other.face.motion);
+        let (ours, theirs) = (&self.motion, &other.signal.motion);
         let is_ahead = ours
-            .prospect
-            .follows(theirs.prospect, other.offset)
-            .filter(|_| self.priority == other.face.priority)?;
+            .outlook
+            .follows(theirs.outlook, other.offset)
+            .filter(|_| self.priority == other.signal.priority)?;
         Some(if ours.defiance == theirs.defiance { is_ahead } else { theirs.defiance > ours.defiance })
     }
 
@@ -201,13 +122,13 @@ impl Situation<'_> {
     fn queueing_speed(&self) -> Option<f32> {
         let direction = self.motion.wish.normalize_or_zero();
         let is_followed = |other: &&Neighbour| {
-            (self.is_in_passage || (other.face.motion.is_impatient() && other.face.motion.is_hemmed_in))
+            (self.is_in_passage || (other.signal.motion.is_impatient() && other.signal.motion.is_hemmed_in))
                 && self.is_ahead(other) == Some(true)
         };
         let speeds = self
             .solid()
             .filter(is_followed)
-            .map(|it| self.motion.prospect.speed_behind(it, direction, self.radius));
+            .map(|it| self.motion.outlook.speed_behind(it, direction, self.radius));
         speeds.reduce(f32::min)
     }
 
@@ -215,14 +136,14 @@ impl Situation<'_> {
     fn solid(&self) -> impl Iterator<Item = &Neighbour> {
         self.neighbours
             .iter()
-            .filter(|other| self.stance != Stance::Slipping || other.face.stance == Stance::Fixed)
+            .filter(|other| self.stance != Stance::Slipping || other.signal.stance == Stance::Fixed)
     }
 
     /// Our motion under the strongest claim that presses on us.
     fn give_way(&self) -> Motion {
         let own = self.motion;
         let presses = |other: &&Neighbour| {
-            let theirs = &other.face.motion;
+            let theirs = &other.signal.motion;
             other.gap < self.radius
                 && theirs.is_impatient()
                 && !theirs.is_queueing
@@ -239,11 +160,11 @@ impl Situation<'_> {
                 && theirs.wish.normalize_or_zero().dot(other.direction) < -IN_THE_WAY
         };
         let strongest = (self.solid().filter(presses)).reduce(|best, other| {
-            if other.face.motion.claim < best.face.motion.claim { other } else { best }
+            if other.signal.motion.claim < best.signal.motion.claim { other } else { best }
         });
         let Some(other) = strongest.filter(|_| self.stance != Stance::Fixed) else { return own };
 
-        let theirs = &other.face.motion;
+        let theirs = &other.signal.motion;
         let claim = Claim { hands: theirs.claim.hands.saturating_add(1), ..theirs.claim };
         let (away, onward) = (-other.direction, theirs.wish.normalize_or_zero());
         if own.claim.rank != Claim::STANDING && own.wish.normalize_or_zero().dot(away) > IN_THE_WAY {
@@ -286,10 +207,10 @@ impl Situation<'_> {
 
     /// Our share of avoiding a neighbour.
     fn share(&self, other: &Neighbour) -> f32 {
-        match (other.face.stance, self.stance) {
+        match (other.signal.stance, self.stance) {
             (Stance::Fixed | Stance::Crossing, _) => 1.0,
-            (Stance::Walking, Stance::Walking) if self.priority > other.face.priority => SENIOR_SHARE,
-            (Stance::Walking, Stance::Walking) if self.priority < other.face.priority => 1.0 - SENIOR_SHARE,
+            (Stance::Walking, Stance::Walking) if self.priority > other.signal.priority => SENIOR_SHARE,
+            (Stance::Walking, Stance::Walking) if self.priority < other.signal.priority => 1.0 - SENIOR_SHARE,
             _ => 0.5,
         }
     }
@@ -316,14 +237,14 @@ impl Situation<'_> {
                 other.direction * distance,
                 reach,
                 velocity,
-                other.face.motion.velocity,
+                other.signal.motion.velocity,
                 horizon,
                 self.share(other),
             )
         }));
         // Everyone leans the same way, which settles a meeting that is exactly head on.
         let opposes =
-            |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.face.motion.wish.dot(wish) <= 0.0;
+            |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.signal.motion.wish.dot(wish) <= 0.0;
         let lean = if !is_standing && self.solid().any(opposes) { 0.02 + 0.2 * impatience } else { 0.0 };
         // The corridor knows the walls best. They count only once others force a change.
         if lean == 0.0 && limits[hard..].iter().all(|limit| limit.excess(wish) <= 0.0) {

@@ -2,76 +2,16 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{
-    Agent, AgentSettings,
-    agent::Task,
-    booking::Turn,
-    neighbours::{Neighbour, Stance},
-    queueing::Prospect,
-    steering::{Claim, Motion, Urgency},
-    trip::Stage,
+use super::neighbours::Neighbour;
+use crate::crowd::agent::{
+    Agent, AgentSettings, Claim, Motion, Outlook, SECONDS_OF_DEFERENCE, Stage, Stance, Task, Turn, Urgency,
 };
-use crate::{
-    NavMesh,
-    live::corridor::{Passing, Waypoint},
-    mesh::PolygonRef,
-    plan,
-    search::funnel::RIGHT,
-};
+use crate::{NavMesh, live::corridor::Passing, mesh::PolygonRef, plan, search::funnel::RIGHT};
 
 /// A far corner is looked for again after this many steps, or in the next polygon.
 const STEPS_A_WAYPOINT_LASTS: u8 = 8;
 
-/// One that goes back to its place waits so long for room before it presses, as its neighbours are going back too.
-pub(super) const SECONDS_OF_DEFERENCE: f32 = 2.0;
-
-/// What an agent knows of the way ahead.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Heading {
-    pub(super) waypoint: Waypoint,
-    /// The steps until the waypoint is looked for again.
-    pub(super) life: u8,
-    /// The length of the way beyond the waypoint.
-    pub(super) beyond: f32,
-    /// The mileage at the end of the way. Mileage grows along the way, and is not upset by a goal that moves.
-    pub(super) last_mile: f32,
-    /// The mileage up to which the way is known to be wide.
-    pub(super) wide_until: f32,
-}
-
-impl Heading {
-    pub(super) fn expire(&mut self) {
-        self.life = 0;
-    }
-
-    pub(super) fn forget(&mut self) {
-        (self.life, self.wide_until) = (0, f32::MIN);
-    }
-}
-
 impl Agent {
-    /// The length of its corridor.
-    pub(super) fn remaining(&self) -> f32 {
-        self.corridor.point.xz().distance(self.heading.waypoint.point) + self.heading.beyond
-    }
-
-    pub(super) fn mileage(&self) -> f32 {
-        self.heading.last_mile - self.remaining()
-    }
-
-    /// Measures a corridor that has changed, and carries the mileage on from where it was.
-    pub(super) fn measure(&mut self, mesh: &NavMesh) {
-        let (mileage, length) = (self.mileage(), self.corridor.length(mesh));
-        let waypoint = self.corridor.waypoint(mesh);
-        self.heading = Heading {
-            waypoint,
-            life: 0,
-            beyond: (length - waypoint.point.distance(self.corridor.point.xz())).max(0.0),
-            last_mile: mileage + length,
-            wide_until: self.heading.wide_until.min(self.heading.last_mile),
-        };
-    }
-
     /// Its motion with its own wish and claim, as if nobody were in the way.
     pub(super) fn intend(
         &mut self,
@@ -98,7 +38,7 @@ impl Agent {
             (Task::Trip(trip), _) if trip.obstruction().is_some() => (Vec2::ZERO, Urgency::None, 0.0),
             (Task::Trip(trip), _) => {
                 let wish = self.head_on(mesh, walls, seconds).clamp_length_max(speed);
-                let to_clear = self.booking.as_ref().and_then(|booking| booking.lane.last_narrow_mile());
+                let to_clear = self.booking.as_ref().and_then(|booking| booking.transit.last_narrow_mile());
                 match (trip.stage, to_clear) {
                     (Stage::Arrived { .. }, _) => (wish, Urgency::None, 0.0),
                     (Stage::Gathered { .. }, _) => (self.close_up(wish, neighbours), Urgency::None, 0.0),
@@ -112,8 +52,8 @@ impl Agent {
             }
         };
         let is_on_its_way = matches!(urgency, Urgency::InPassage | Urgency::Outbound);
-        let prospect =
-            if is_on_its_way && !neighbours.is_empty() { self.prospect() } else { Prospect::default() };
+        let outlook =
+            if is_on_its_way && !neighbours.is_empty() { self.outlook() } else { Outlook::default() };
         let urgency = match self.stance() {
             Stance::Fixed => Urgency::Forced,
             _ if self.motion.defiance > 0.0 => Urgency::Defiant,
@@ -121,15 +61,10 @@ impl Agent {
         };
         Motion {
             wish,
-            prospect,
+            outlook,
             claim: Claim::new(urgency, self.settings.priority, distance, source),
             ..self.motion
         }
-    }
-
-    /// How much farther from walls it likes to be than the mesh keeps it.
-    pub(super) fn margin(&self, mesh: &NavMesh) -> f32 {
-        (self.settings.radius - mesh.agent_radius()).max(0.0) + self.settings.corner_margin
     }
 
     /// The velocity towards the waypoint.

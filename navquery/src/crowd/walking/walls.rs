@@ -4,8 +4,9 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Agent, steering::WALL_HORIZON};
-use crate::{AreaId, Filter, NavMesh, Neighbourhood, mesh::PolygonRef, plan};
+use super::steering::WALL_HORIZON;
+use crate::crowd::agent::{Agent, Circle, SECONDS_TO_JAM, Task};
+use crate::{AreaId, NavMesh, Neighbourhood, mesh::PolygonRef, plan};
 
 /// Walls are gathered this many of the agent's radii beyond its reach.
 const SLACK: f32 = 4.0;
@@ -13,43 +14,7 @@ const SLACK: f32 = 4.0;
 /// An agent may be pushed onto ground that costs up to this many times the dearest on its way, as off a road.
 const TOLERANCE: f32 = 3.0;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Walls {
-    /// Its filter without the ground that is too dear, if there is any.
-    pub(super) fence: Option<Filter>,
-    /// The cost above which that is so.
-    ceiling: f32,
-    edges: Vec<[Vec2; 2]>,
-    /// Within this circle, `edges` holds every wall in reach.
-    known: Circle,
-    /// Within this one, no wall is in reach.
-    clear: Circle,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Circle {
-    centre: Vec2,
-    radius: f32,
-}
-
-impl Circle {
-    fn holds(self, point: Vec2) -> bool {
-        self.centre.distance_squared(point) < self.radius * self.radius
-    }
-}
-
-impl Walls {
-    pub(super) fn forget(&mut self) {
-        (self.known, self.clear, self.fence, self.ceiling) = Default::default();
-    }
-}
-
 impl Agent {
-    /// The filter that it walks by.
-    pub(super) fn fence(&self) -> &Filter {
-        self.walls.fence.as_ref().unwrap_or(&self.settings.filter)
-    }
-
     /// Puts in `near` the walls that the agent faces and could soon reach, in the form that steering takes.
     pub(super) fn look_for_walls(
         &mut self,
@@ -92,11 +57,11 @@ impl Agent {
 
     fn mend_fence(&mut self, mesh: &NavMesh) {
         // A path may touch dear ground at a corner. That opens it only to an agent that cannot get by otherwise.
-        let is_stuck = self.progress.stalled > 2.0 * super::survey::SECONDS_TO_JAM;
+        let is_stuck = self.progress.stalled > 2.0 * SECONDS_TO_JAM;
         let (filter, graze) =
             (&self.settings.filter, if is_stuck { 0.0 } else { self.settings.radius / 100.0 });
         let ceiling = match self.task {
-            super::agent::Task::Driven(_) => f32::MAX,
+            Task::Driven(_) => f32::MAX,
             _ => TOLERANCE * self.corridor.dearest_nearby(mesh, filter, graze),
         };
         if ceiling == self.walls.ceiling {

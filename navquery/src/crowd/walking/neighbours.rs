@@ -3,81 +3,12 @@
 //! Each step, the bodies are sorted by counting into the cells of a grid that wraps round, so its size
 //! follows the crowd's and not the world's. Three cells in a row are one run of the sorted array.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-use super::{queueing::Prospect, steering::Motion};
-use crate::plan;
-
-/// As many as can touch an agent of their own size, and two more.
-const MOST_NEIGHBOURS: usize = 8;
+use crate::crowd::agent::{Body, MOST_NEIGHBOURS, Nearest, Outlook, Signal, Stance};
 
 /// An agent looks for new neighbours about this often, in seconds, and in a crush more often.
-const GLANCE_INTERVAL: f32 = 0.15;
-
-/// The space that an agent takes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
-    /// Its place in the roster.
-    pub(super) place: u32,
-    pub(super) centre: Vec2,
-    pub(super) radius: f32,
-    pub(super) feet: f32,
-    pub(super) head: f32,
-    /// The fastest that it may move.
-    pub(super) speed: f32,
-    pub(super) groups: u32,
-    pub(super) ignores: u32,
-}
-
-impl Body {
-    pub(super) fn point(&self) -> Vec3 {
-        plan::lift(self.centre, self.feet)
-    }
-
-    /// Whether they are two agents, and neither ignores the other.
-    pub(super) fn heeds(&self, other: &Self) -> bool {
-        self.place != other.place && (self.groups & other.ignores) | (self.ignores & other.groups) == 0
-    }
-}
-
-/// What an agent shows the others during a step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Face {
-    pub(super) motion: Motion,
-    pub(super) stance: Stance,
-    pub(super) priority: u8,
-    /// See `Progress::stalled`.
-    pub(super) stalled: f32,
-    pub(super) sign: Sign,
-}
-
-/// What the others can expect of an agent.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Stance {
-    Walking,
-    /// It has nowhere to go, or must wait its turn, and makes room.
-    #[default]
-    Standing,
-    /// It makes room for nobody.
-    Fixed,
-    /// It is on a link. It makes no room either, but will soon be gone.
-    Crossing,
-    /// It passes through those who could move.
-    Slipping,
-}
-
-/// Why an agent has stopped, for those who come up behind it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Sign {
-    #[default]
-    None,
-    Pack {
-        target: Vec3,
-        pack: u32,
-    },
-    /// It waits for one who stands here and will not move.
-    Obstruction(Vec3),
-}
+const SECONDS_BETWEEN_LOOKS: f32 = 0.15;
 
 /// Another agent, as one sees it.
 #[derive(Clone, Debug)]
@@ -91,62 +22,42 @@ pub(super) struct Neighbour {
     /// The distance at which the two touch, and how much farther apart they are.
     pub(super) touch: f32,
     pub(super) gap: f32,
-    pub(super) face: Face,
+    pub(super) signal: Signal,
 }
 
 impl Neighbour {
     /// Whether it is just ahead in the same queue as an agent that goes in this direction.
-    pub(super) fn leads(&self, prospect: Prospect, direction: Vec2, radius: f32) -> bool {
+    pub(super) fn leads(&self, outlook: Outlook, direction: Vec2, radius: f32) -> bool {
         self.gap < radius
-            && match self.face.stance {
-                Stance::Walking => prospect.follows(self.face.motion.prospect, self.offset) == Some(true),
+            && match self.signal.stance {
+                Stance::Walking => outlook.follows(self.signal.motion.outlook, self.offset) == Some(true),
                 Stance::Crossing => self.direction.dot(direction) > 0.0,
                 _ => false,
             }
     }
 }
 
-/// The nearest few bodies that an agent last saw, by the gap to them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Glance {
-    pub(super) places: [u32; MOST_NEIGHBOURS],
-    pub(super) count: u8,
-    /// The least gap to any that had to be left out.
-    pub(super) unseen: f32,
-    /// The seconds until others could matter.
-    pub(super) lasts: f32,
-}
-
-impl Glance {
-    pub(super) fn new(grid: &Grid, body: &Body, top_speed: f32) -> Self {
-        let (mut glance, mut gaps) = (Self::default(), [f32::MAX; MOST_NEIGHBOURS]);
+impl Nearest {
+    pub(super) fn new(grid: &BodyGrid, body: &Body, top_speed: f32) -> Self {
+        let (mut nearest, mut gaps) = (Self::default(), [f32::MAX; MOST_NEIGHBOURS]);
         grid.for_each_near(body, |gap, place| {
             if gap < gaps[MOST_NEIGHBOURS - 1] {
-                let mut slot = usize::from(glance.count).min(MOST_NEIGHBOURS - 1);
-                glance.count = slot as u8 + 1;
+                let mut slot = usize::from(nearest.count).min(MOST_NEIGHBOURS - 1);
+                nearest.count = slot as u8 + 1;
                 while slot > 0 && gaps[slot - 1] > gap {
-                    (gaps[slot], glance.places[slot]) = (gaps[slot - 1], glance.places[slot - 1]);
+                    (gaps[slot], nearest.places[slot]) = (gaps[slot - 1], nearest.places[slot - 1]);
                     slot -= 1;
                 }
-                (gaps[slot], glance.places[slot]) = (gap, place);
+                (gaps[slot], nearest.places[slot]) = (gap, place);
             }
         });
         let unseen = gaps[MOST_NEIGHBOURS - 1];
-        Self { unseen, lasts: (unseen / (2.0 * top_speed)).min(GLANCE_INTERVAL), ..glance }
-    }
-
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
-        self.places.iter().take(self.count.into()).map(|&place| place as usize)
-    }
-
-    /// The speed at which it cannot run into any that it has left out, such as a giant in a mob may.
-    pub(super) fn safe_speed(&self, seconds: f32) -> f32 {
-        if self.unseen < 0.0 { f32::MAX } else { self.unseen / (2.0 * seconds) }
+        Self { unseen, lasts: (unseen / (2.0 * top_speed)).min(SECONDS_BETWEEN_LOOKS), ..nearest }
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Grid {
+pub(super) struct BodyGrid {
     bodies: Vec<Body>,
     /// Where each cell's bodies start, and one more for the end.
     starts: Vec<u32>,
@@ -156,7 +67,7 @@ pub(super) struct Grid {
     mask: u32,
 }
 
-impl Grid {
+impl BodyGrid {
     /// Sorts the bodies. They will see each other within `range`, from centre to centre.
     pub(super) fn fill(&mut self, bodies: &[Body], range: f32) {
         let cells = (bodies.len() as u32 * 4).next_power_of_two().max(64);

@@ -6,12 +6,8 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 
-use super::{
-    Agent,
-    booking::{Booking, Turn},
-    heading::SECONDS_OF_DEFERENCE,
-    lane::{Lane, Leg, Width},
-    trip::Stage,
+use crate::crowd::agent::{
+    Agent, AgentSettings, Booking, Leg, SECONDS_OF_DEFERENCE, SECONDS_TO_JAM, Stage, Transit, Turn, Width,
 };
 use crate::{NavMesh, PolygonId, live::corridor::Stretch};
 
@@ -26,17 +22,14 @@ const LONGEST_LANDING: f32 = 30.0;
 /// The way is felt at this spacing. Even a door in a thin wall is narrow for longer, as its corners are round.
 const SPACING: f32 = 1.5;
 
-/// An agent waits about this far from a passage's mouth, and its lane runs on as far beyond the other.
+/// An agent waits about this far from a passage's mouth, and its transit runs on as far beyond the other.
 const STANDOFF: f32 = 6.0;
 
 /// One that is held up looks this far ahead, as it may be at the back of the queue.
 const QUEUE_LENGTH: f32 = 40.0;
 
-/// A lane has at most so many pieces. A longer passage is booked as the agent goes.
+/// A transit has at most so many pieces. A longer passage is booked as the agent goes.
 const MOST_PIECES: usize = 160;
-
-/// An agent that has stalled for so many seconds takes the ground ahead of it for a passage.
-pub(super) const SECONDS_TO_JAM: f32 = 2.0;
 
 /// A part of a stretch, short enough to have one width.
 struct Piece<'a> {
@@ -49,13 +42,8 @@ struct Piece<'a> {
 }
 
 impl Agent {
-    /// Whether it books passages, and gives way to those who have.
-    pub(super) fn takes_turns(&self) -> bool {
-        self.settings.avoids && !self.progress.is_slipping()
-    }
-
-    /// Books the passage that it is coming to, and keeps its lane up to date.
-    pub(super) fn survey(&mut self, mesh: &NavMesh, seconds: f32) {
+    /// Books the passage that it is coming to, and keeps its transit up to date.
+    pub(crate) fn survey(&mut self, mesh: &NavMesh, seconds: f32) {
         let (mileage, radius) = (self.mileage(), self.settings.radius);
         let is_returning = self.trip().is_some_and(|trip| trip.stage == Stage::Returning);
         let is_jammed =
@@ -81,10 +69,10 @@ impl Agent {
             booking.expire();
         }
         if booking.age(seconds, mileage, radius) {
-            booking.renew(self.lane(mesh, horizon, booking.jammed_until), mileage);
+            booking.renew(self.transit(mesh, horizon, booking.jammed_until), mileage);
         }
-        booking.lane.trim(mileage);
-        if booking.lane.last_narrow_mile().is_some()
+        booking.transit.trim(mileage);
+        if booking.transit.last_narrow_mile().is_some()
             || matches!(booking.turn, Turn::Waiting | Turn::Retreating(_))
         {
             self.booking = Some(booking);
@@ -94,14 +82,15 @@ impl Agent {
     }
 
     /// A booking for one who stands, and is in another's way.
-    pub(super) fn summons(&self) -> Box<Booking> {
+    pub(crate) fn booking_in_place(&self) -> Box<Booking> {
         let mut booking = Box::<Booking>::default();
-        booking.lane.stop = Some(if self.is_obstructed() { self.corridor.point } else { self.corridor.end });
+        booking.transit.stop =
+            Some(if self.is_obstructed() { self.corridor.point } else { self.corridor.end });
         booking
     }
 
     fn lookahead(&self) -> f32 {
-        let super::AgentSettings { radius, speed, acceleration, .. } = self.settings;
+        let AgentSettings { radius, speed, acceleration, .. } = self.settings;
         // It goes on until the next round of bookings, and then has to brake.
         let stopping = (speed * (0.1 + speed / (2.0 * acceleration))).min(QUEUE_LENGTH * radius);
         let is_queueing = self.progress.is_held_up() || self.booking.is_some();
@@ -120,15 +109,15 @@ impl Agent {
         found
     }
 
-    /// The lane through the first passage that begins before the `horizon`.
-    fn lane(&self, mesh: &NavMesh, horizon: f32, jammed_until: f32) -> Lane {
+    /// The transit through the first passage that begins before the `horizon`.
+    fn transit(&self, mesh: &NavMesh, horizon: f32, jammed_until: f32) -> Transit {
         if self.is_obstructed() {
-            return self.summons().lane;
+            return self.booking_in_place().transit;
         }
-        let (mut lane, mut last_mile, mut count) = (Lane::default(), horizon, 0);
+        let (mut transit, mut last_mile, mut count) = (Transit::default(), horizon, 0);
         let (radius, mut last_start, mut last_narrow) = (self.settings.radius, None, f32::MIN);
         let is_cut_off = self.feel(mesh, f32::MIN, |piece| {
-            count += usize::from(!lane.legs.is_empty());
+            count += usize::from(!transit.legs.is_empty());
             if piece.miles[0] > last_mile || count > MOST_PIECES {
                 return ControlFlow::Break(());
             }
@@ -138,7 +127,7 @@ impl Agent {
             };
             if matches!(width, Width::Narrow | Width::Link(_)) {
                 last_narrow = piece.miles[1];
-                lane.close_up();
+                transit.close_up();
             }
             let is_landing = || {
                 piece.miles[1] < last_narrow + LONGEST_LANDING * radius
@@ -147,18 +136,18 @@ impl Agent {
             if width != Width::Open || is_landing() {
                 last_mile = piece.miles[1] + STANDOFF * radius;
             }
-            if width != Width::Open || !lane.legs.is_empty() {
+            if width != Width::Open || !transit.legs.is_empty() {
                 let [from, to] = match width {
                     Width::Link(_) => self.corridor.ends_of(mesh, piece.stretch),
                     _ => piece.ends.map(|end| self.corridor.lift(mesh, piece.polygon, end)),
                 };
                 let in_line = last_start.replace(piece.stretch.from) == Some(piece.stretch.from);
-                lane.push(Leg { from, to, width, miles: piece.miles }, in_line);
+                transit.push(Leg { from, to, width, miles: piece.miles }, in_line);
             }
             ControlFlow::Continue(())
         });
-        lane.stop = (!is_cut_off).then_some(self.corridor.end);
-        lane
+        transit.stop = (!is_cut_off).then_some(self.corridor.end);
+        transit
     }
 
     /// Visits the pieces of the way that end after `first_mile`. True if `visit` breaks.

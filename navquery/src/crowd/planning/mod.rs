@@ -1,15 +1,15 @@
 //! Finds the agents' paths, a bounded amount of search at a time.
 
+mod detour;
+mod review;
+
 use std::collections::VecDeque;
 
 use glam::Vec3;
 
 use super::{
-    Agent, AgentId, Roster,
-    agent::{Footing, Task},
-    detour,
-    neighbours::Body,
-    trip::{Need, Plan, Stage},
+    agent::{Agent, Body, Need, Request, Stage, Support, Task},
+    roster::{AgentId, Roster},
 };
 use crate::{
     Filter, Location, NavMesh, Path, PathOptions, QueryError, Reach, Search, Status, live::Corridor,
@@ -28,34 +28,34 @@ const REVIEW_SHARE: usize = 4;
 const MUCH_BETTER: f32 = 0.9;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Planner {
-    pub(super) paths: VecDeque<AgentId>,
-    pub(super) reviews: VecDeque<AgentId>,
+pub(crate) struct Planner {
+    pub(crate) paths: VecDeque<AgentId>,
+    pub(crate) reviews: VecDeque<AgentId>,
     /// The search that ran out of budget.
-    pub(super) job: Option<Job>,
-    pub(super) search: Search,
-    pub(super) spare: Search,
+    pub(crate) job: Option<Job>,
+    pub(crate) search: Search,
+    pub(crate) spare: Search,
 }
 
 /// A job ends in the step in which it is granted more nodes than it takes, however the search was sliced. So a
 /// save can hold its outcome in place of its search.
 #[derive(Clone, Debug)]
-pub(super) struct Job {
-    pub(super) agent: AgentId,
-    pub(super) need: Need,
-    pub(super) granted: usize,
-    pub(super) work: Work,
+pub(crate) struct Job {
+    pub(crate) agent: AgentId,
+    pub(crate) need: Need,
+    pub(crate) granted: usize,
+    pub(crate) work: Work,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Work {
+pub(crate) enum Work {
     Searching(Box<Query>),
     Done(Outcome),
 }
 
 /// What a search needs in order to go on after the mesh and the agent have changed.
 #[derive(Clone, Debug)]
-pub(super) struct Query {
+pub(crate) struct Query {
     mesh: NavMesh,
     /// For a detour, those in the way and the mesh without them.
     detour: Option<(Vec<Body>, NavMesh)>,
@@ -66,33 +66,33 @@ pub(super) struct Query {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Outcome {
-    pub(super) nodes: usize,
-    pub(super) goal: Vec3,
-    pub(super) revision: u64,
-    pub(super) corridor: Option<Corridor>,
-    pub(super) cost: f32,
-    pub(super) falls_short: bool,
-    pub(super) is_detour: bool,
+pub(crate) struct Outcome {
+    pub(crate) nodes: usize,
+    pub(crate) goal: Vec3,
+    pub(crate) revision: u64,
+    pub(crate) corridor: Option<Corridor>,
+    pub(crate) cost: f32,
+    pub(crate) falls_short: bool,
+    pub(crate) is_detour: bool,
 }
 
 impl Planner {
-    pub(super) fn spare_search(&mut self) -> &mut Search {
+    pub(crate) fn spare_search(&mut self) -> &mut Search {
         &mut self.spare
     }
 
     /// Puts an agent in the queue, if it wants a path.
-    pub(super) fn enlist(&mut self, (id, agent): &mut (AgentId, Agent)) {
-        if let (Task::Trip(trip), false) = (&mut agent.task, matches!(agent.footing, Footing::Stranded))
-            && let Plan::Wanted(need) = trip.plan
+    pub(crate) fn enlist(&mut self, (id, agent): &mut (AgentId, Agent)) {
+        if let (Task::Trip(trip), false) = (&mut agent.task, matches!(agent.support, Support::Stranded))
+            && let Request::Wanted(need) = trip.request
         {
-            trip.plan = Plan::Queued(need);
+            trip.request = Request::Queued(need);
             if need == Need::Path { &mut self.paths } else { &mut self.reviews }.push_back(*id);
         }
     }
 
     /// Takes up the game's orders, and finds paths for as many as `budget` allows.
-    pub(super) fn update(&mut self, meshes: &[&NavMesh], roster: &mut Roster, budget: usize) {
+    pub(crate) fn update(&mut self, meshes: &[&NavMesh], roster: &mut Roster, budget: usize) {
         for place in roster.touched_places() {
             let member = &mut roster.members[place];
             if let Some(mesh) = meshes.get(member.1.settings.profile) {
@@ -133,12 +133,13 @@ impl Planner {
             let (obstructions, agent) = (detour::obstructions(roster, place), roster.at_mut(place));
             let mesh = meshes.get(agent.settings.profile);
             mesh.inspect(|mesh| agent.repair(mesh, &mut self.spare));
-            if agent.trip().is_none_or(|trip| trip.plan != Plan::Queued(need)) {
+            if agent.trip().is_none_or(|trip| trip.request != Request::Queued(need)) {
                 continue;
             }
             let query =
                 mesh.and_then(|mesh| Query::begin(mesh, agent, place, obstructions, &mut self.search).ok());
-            agent.trip_mut()?.plan = if query.is_some() { Plan::Searching(need) } else { Plan::Wanted(need) };
+            agent.trip_mut()?.request =
+                if query.is_some() { Request::Searching(need) } else { Request::Wanted(need) };
             if let Some(query) = query {
                 return Some(Job { agent: id, need, granted: 0, work: Work::Searching(Box::new(query)) });
             }
@@ -147,8 +148,18 @@ impl Planner {
 }
 
 impl Work {
+    /// Searches to the end, whatever that takes.
+    pub(crate) fn finish(mut self, search: &mut Search) -> Outcome {
+        loop {
+            match self {
+                Self::Done(outcome) => return outcome,
+                Self::Searching(_) => self.advance(search, usize::MAX),
+            }
+        }
+    }
+
     /// Searches on, until it has taken `granted` nodes in all.
-    pub(super) fn advance(&mut self, search: &mut Search, granted: usize) {
+    pub(crate) fn advance(&mut self, search: &mut Search, granted: usize) {
         let Self::Searching(query) = self else { return };
         let mesh = query.detour.as_ref().map_or(&query.mesh, |(_, mesh)| mesh);
         let mut outcome =
@@ -250,10 +261,10 @@ impl Agent {
         let (radius, filter, is_held_up) =
             (self.settings.radius, &self.settings.filter, self.progress.is_held_up());
         let Task::Trip(trip) = &mut self.task else { return };
-        if trip.plan != Plan::Searching(need) {
+        if trip.request != Request::Searching(need) {
             return;
         }
-        (trip.plan, trip.revision, trip.age) = (Plan::Current, outcome.revision, 0.0);
+        (trip.request, trip.revision, trip.age) = (Request::Current, outcome.revision, 0.0);
         let ends_as_before =
             outcome.corridor.as_ref().is_some_and(|it| it.end.distance(trip.target) < radius);
         let is_shut = outcome.is_detour && outcome.falls_short && !(trip.falls_short && ends_as_before);

@@ -8,12 +8,8 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::{
-    Agent,
-    agent::Task,
-    neighbours::{Neighbour, Sign, Stance},
-    trip::Stage,
-};
+use super::neighbours::Neighbour;
+use crate::crowd::agent::{Agent, Halt, Stage, Stance, Task};
 
 /// The share of a circle that discs fill when they come to it one by one.
 const PACKING: f32 = 0.55;
@@ -22,7 +18,7 @@ const PACKING: f32 = 0.55;
 const SECONDS_OF_PRESSING: f32 = 1.5;
 
 /// The sum of the squared radii of each pack of more than one, by the index of its first agent.
-pub(super) type Packs = BTreeMap<u32, f32>;
+pub(crate) type Packs = BTreeMap<u32, f32>;
 
 impl Agent {
     /// The wish of one in a pack, which closes any gap ahead of it and presses on nobody.
@@ -85,10 +81,12 @@ impl Neighbour {
     /// Its pack, if it has settled so that it and an agent at `position` cannot both be at `target`.
     fn pack_at(&self, target: Vec3, position: Vec3, radius: f32) -> Option<u32> {
         let centre = position + crate::plan::lift(self.offset, 0.0);
-        match self.face.sign {
-            Sign::Pack { target: theirs, pack } if theirs.distance(target) < self.touch => Some(pack),
+        match self.signal.halt {
+            Halt::Pack { target: theirs, pack } if theirs.distance(target) < self.touch => Some(pack),
             // Such as the player, when the goal is where the player stands. No agent's index is so high.
-            _ if self.face.stance == Stance::Fixed && centre.distance(target) < self.touch - radius / 2.0 => {
+            _ if self.signal.stance == Stance::Fixed
+                && centre.distance(target) < self.touch - radius / 2.0 =>
+            {
                 Some(!self.place)
             }
             _ => None,

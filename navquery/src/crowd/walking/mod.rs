@@ -1,15 +1,27 @@
 //! Moves every agent by one step, from how the others stood before it.
 
+mod arrival;
+mod crossing;
+mod intent;
+mod neighbours;
+mod obstruction;
+mod orca;
+mod progress;
+mod queueing;
+mod steering;
+mod walls;
+
 use glam::{Vec2, Vec3Swizzles};
 
+pub(super) use arrival::Packs;
+
+use self::{
+    neighbours::{BodyGrid, Neighbour},
+    steering::{AGENT_HORIZON, Situation},
+};
 use super::{
-    Agent, AgentId, AgentSettings,
-    agent::{Footing, Task},
-    arrival::Packs,
-    neighbours::{Body, Face, Glance, Grid, Neighbour, Stance},
-    roster::Roster,
-    steering::{self, AGENT_HORIZON, Motion, Situation},
-    trip::{Plan, Stage},
+    agent::{Agent, AgentSettings, Body, Motion, Nearest, Request, Signal, Stage, Stance, Support, Task},
+    roster::{AgentId, Roster},
 };
 use crate::{NavMesh, Neighbourhood, Search, live::corridor::Passing, mesh::PolygonRef, plan};
 
@@ -22,18 +34,18 @@ const STEPS_BETWEEN_CHECKS: u64 = 16;
 const LEAST_BATCH: usize = 200;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Mover {
-    pub(super) steps: u64,
-    pub(super) packs: Packs,
-    pub(super) buffers: Buffers,
+pub(crate) struct Mover {
+    pub(crate) steps: u64,
+    pub(crate) packs: Packs,
+    pub(crate) buffers: Buffers,
 }
 
 /// What is kept between steps only to save allocating it.
 #[derive(Debug, Default)]
-pub(super) struct Buffers {
-    grid: Grid,
+pub(crate) struct Buffers {
+    grid: BodyGrid,
     bodies: Vec<Body>,
-    faces: Vec<Face>,
+    signals: Vec<Signal>,
     batches: Vec<Scratch>,
 }
 
@@ -45,9 +57,9 @@ impl Clone for Buffers {
 
 /// The places, in order, of the agents that the rest of the step must see to.
 #[derive(Debug, Default)]
-pub(super) struct News {
-    pub(super) wanting_paths: Vec<usize>,
-    pub(super) booked: Vec<usize>,
+pub(crate) struct News {
+    pub(crate) wanting_paths: Vec<usize>,
+    pub(crate) booked: Vec<usize>,
     /// The pack of each that is in one, and its squared radius.
     gathered: Vec<(u32, f32)>,
 }
@@ -66,8 +78,8 @@ struct Scratch {
 struct Scene<'a> {
     meshes: &'a [&'a NavMesh],
     bodies: &'a [Body],
-    faces: &'a [Face],
-    grid: &'a Grid,
+    signals: &'a [Signal],
+    grid: &'a BodyGrid,
     packs: &'a Packs,
     top_speed: f32,
     step: u64,
@@ -77,7 +89,7 @@ struct Scene<'a> {
 }
 
 impl Mover {
-    pub(super) fn step(
+    pub(crate) fn step(
         &mut self,
         meshes: &[&NavMesh],
         roster: &mut Roster,
@@ -89,16 +101,16 @@ impl Mover {
         }
         self.steps += 1;
         roster.refresh();
-        let Buffers { grid, bodies, faces, batches } = &mut self.buffers;
+        let Buffers { grid, bodies, signals, batches } = &mut self.buffers;
         let extremes = roster.bodies.iter().map(|body| Vec2::new(body.radius, body.speed));
         let [widest, top_speed] = extremes.fold(Vec2::splat(f32::MIN_POSITIVE), Vec2::max).to_array();
         grid.fill(&roster.bodies, 2.0 * widest + top_speed * AGENT_HORIZON);
         bodies.resize(roster.members.len(), Body::default());
-        faces.resize(roster.members.len(), Face::default());
+        signals.resize(roster.members.len(), Signal::default());
         let scene = Scene {
             meshes,
             bodies: &roster.bodies,
-            faces: &roster.faces,
+            signals: &roster.signals,
             grid,
             packs: &self.packs,
             top_speed,
@@ -109,13 +121,13 @@ impl Mover {
 
         let size = roster.members.len().div_ceil(batch_count()).max(LEAST_BATCH);
         batches.resize_with(roster.members.len().div_ceil(size), Scratch::default);
-        let shown = bodies.chunks_mut(size).zip(faces.chunks_mut(size));
+        let shown = bodies.chunks_mut(size).zip(signals.chunks_mut(size));
         let work = roster.members.chunks_mut(size).zip(shown).zip(batches.iter_mut()).enumerate();
-        for_each(work, |(batch, ((members, (bodies, faces)), scratch))| {
+        for_each(work, |(batch, ((members, (bodies, signals)), scratch))| {
             for (index, (id, agent)) in members.iter_mut().enumerate() {
                 let place = batch * size + index;
                 scene.update(place, *id, agent, scratch);
-                (bodies[index], faces[index]) = (agent.body(place), agent.face());
+                (bodies[index], signals[index]) = (agent.body(place), agent.signal());
                 scratch.news.note(place, agent);
                 if parts_left == 1 {
                     agent.carried = None;
@@ -123,7 +135,7 @@ impl Mover {
             }
         });
         std::mem::swap(bodies, &mut roster.bodies);
-        std::mem::swap(faces, &mut roster.faces);
+        std::mem::swap(signals, &mut roster.signals);
 
         let mut all = News::default();
         self.packs.clear();
@@ -160,7 +172,7 @@ impl News {
             self.booked.push(place);
         }
         let Some(trip) = agent.trip() else { return };
-        if let Plan::Wanted(_) = trip.plan {
+        if let Request::Wanted(_) = trip.request {
             self.wanting_paths.push(place);
         }
         if let Stage::Gathered { pack, .. } = trip.stage {
@@ -172,7 +184,7 @@ impl News {
 impl Scene<'_> {
     fn update(&self, place: usize, id: AgentId, agent: &mut Agent, scratch: &mut Scratch) {
         let Some(&mesh) = self.meshes.get(agent.settings.profile) else {
-            (agent.footing, agent.motion, agent.booking) = (Footing::Stranded, Motion::default(), None);
+            (agent.support, agent.motion, agent.booking) = (Support::Stranded, Motion::default(), None);
             return agent.corridor.doubt();
         };
         let (index, seconds) = (id.index() as u32, self.seconds);
@@ -183,12 +195,12 @@ impl Scene<'_> {
             (self.step + u64::from(index)).is_multiple_of(STEPS_BETWEEN_CHECKS),
         );
         self.heed_neighbours(place, agent, &mut scratch.neighbours);
-        match (&agent.footing, mesh.resolve(agent.corridor.here())) {
-            (Footing::Link(_), _) => agent.glide(&scratch.neighbours, index, seconds),
-            (Footing::Ground, Ok(_)) if agent.is_at_rest(&scratch.neighbours) => {
+        match (&agent.support, mesh.resolve(agent.corridor.here())) {
+            (Support::Link(_), _) => agent.glide(&scratch.neighbours, index, seconds),
+            (Support::Ground, Ok(_)) if agent.is_at_rest(&scratch.neighbours) => {
                 agent.note_progress(Vec2::ZERO, Vec2::ZERO, &[], seconds)
             }
-            (Footing::Ground, Ok(here)) => self.walk(mesh, here, index, agent, scratch),
+            (Support::Ground, Ok(here)) => self.walk(mesh, here, index, agent, scratch),
             _ => (agent.motion, agent.desired, agent.booking) = (Motion::default(), Vec2::ZERO, None),
         }
     }
@@ -200,7 +212,7 @@ impl Scene<'_> {
         let AgentSettings { radius, speed, acceleration, priority, avoids, .. } = agent.settings;
         let situation = Situation {
             radius,
-            speed: agent.glance.safe_speed(seconds).clamp(speed / 10.0, speed),
+            speed: agent.nearest.safe_speed(seconds).clamp(speed / 10.0, speed),
             acceleration,
             priority,
             stance: agent.stance(),
@@ -245,16 +257,16 @@ impl Scene<'_> {
     /// Lists the neighbours that are close, or that will be if nobody turns.
     fn heed_neighbours(&self, place: usize, agent: &mut Agent, neighbours: &mut Vec<Neighbour>) {
         let body = &self.bodies[place];
-        if agent.glance.lasts < self.seconds {
-            agent.glance = Glance::new(self.grid, body, self.top_speed);
+        if agent.nearest.lasts < self.seconds {
+            agent.nearest = Nearest::new(self.grid, body, self.top_speed);
         }
-        agent.glance.lasts -= self.seconds;
+        agent.nearest.lasts -= self.seconds;
         let room = body.radius.max(2.0 * self.top_speed * self.seconds);
         neighbours.clear();
-        for other in agent.glance.places() {
-            let (them, face) = (&self.bodies[other], &self.faces[other]);
+        for other in agent.nearest.places() {
+            let (them, signal) = (&self.bodies[other], &self.signals[other]);
             let (offset, touch) = (them.centre - body.centre, body.radius + them.radius);
-            let closing = (agent.motion.velocity - face.motion.velocity) * AGENT_HORIZON;
+            let closing = (agent.motion.velocity - signal.motion.velocity) * AGENT_HORIZON;
             if plan::nearest_on_segment(Vec2::ZERO, closing, offset).distance_squared(offset)
                 <= (touch + room) * (touch + room)
             {
@@ -267,12 +279,12 @@ impl Scene<'_> {
                     direction,
                     touch,
                     gap,
-                    face: *face,
+                    signal: *signal,
                 });
             }
         }
         if !agent.progress.is_slipping() {
-            neighbours.retain(|other| other.face.stance != Stance::Slipping);
+            neighbours.retain(|other| other.signal.stance != Stance::Slipping);
         }
     }
 }
@@ -290,7 +302,7 @@ impl Agent {
                 && self.carried.is_none()
                 && !self.progress.is_slipping())
             && is_still(&self.motion)
-            && neighbours.iter().all(|other| other.gap >= 0.0 && is_still(&other.face.motion))
+            && neighbours.iter().all(|other| other.gap >= 0.0 && is_still(&other.signal.motion))
     }
 
     /// Walks, and gives how far it got. Where a wall turns it towards a neighbour, it goes less far.

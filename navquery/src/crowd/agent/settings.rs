@@ -17,10 +17,10 @@ pub struct AgentSettings {
     pub acceleration: f32,
     /// Where it may go, and at what cost.
     pub filter: Filter,
-    /// Whether it waits at each link for [`Crowd::finish_link`](super::Crowd::finish_link), while the game
+    /// Whether it waits at each link for [`Crowd::finish_link`](crate::crowd::Crowd::finish_link), while the game
     /// animates it. Otherwise it crosses in a straight line.
     pub waits_at_links: bool,
-    /// Which of the meshes given to [`Crowd::step_profiles`](super::Crowd::step_profiles) it walks on.
+    /// Which of the meshes given to [`Crowd::step_profiles`](crate::crowd::Crowd::step_profiles) it walks on.
     pub profile: usize,
     /// Of two that are on their way, the one with the higher priority swerves less and goes first.
     pub priority: u8,
@@ -63,7 +63,7 @@ impl AgentSettings {
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), CrowdError> {
+    pub(crate) fn check(&self) -> Result<(), CrowdError> {
         self.goal_reach.map(Reach::checked).transpose()?;
         let values = [
             ("radius", self.radius, false),

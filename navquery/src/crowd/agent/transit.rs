@@ -3,19 +3,19 @@
 //! ```text
 //!           ████████████████
 //!   A · · · ━━━━━━━━━━━━━━━━────────      ━━ narrow    ── open
-//!           ████████████████     B        B waits off A's lane until A has come through.
+//!           ████████████████     B        B waits off A's transit until A has come through.
 //! ```
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::neighbours::Body;
+use super::Clearance;
 use crate::plan::{self, Bounds};
 
 /// Two legs run against each other if the cosine between them is less than this.
 const OPPOSED: f32 = -0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Width {
+pub(crate) enum Width {
     /// Two can pass.
     Open,
     /// Two can pass, but have failed to, or have nowhere to wait beyond.
@@ -24,25 +24,25 @@ pub(super) enum Width {
     Link(u32),
 }
 
-/// A straight piece of a lane, in the Y-up frame.
+/// A straight piece of a transit, in the Y-up frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leg {
-    pub(super) from: Vec3,
-    pub(super) to: Vec3,
-    pub(super) width: Width,
+pub(crate) struct Leg {
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
+    pub(crate) width: Width,
     /// The agent's mileage at either end.
-    pub(super) miles: [f32; 2],
+    pub(crate) miles: [f32; 2],
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lane {
-    pub(super) legs: Vec<Leg>,
-    /// Where the agent means to stop, if that is near or on the lane.
-    pub(super) stop: Option<Vec3>,
+pub(crate) struct Transit {
+    pub(crate) legs: Vec<Leg>,
+    /// Where the agent means to stop, if that is near or on the transit.
+    pub(crate) stop: Option<Vec3>,
 }
 
 impl Leg {
-    pub(super) fn is_tight(&self) -> bool {
+    pub(crate) fn is_tight(&self) -> bool {
         self.width != Width::Open
     }
 
@@ -67,31 +67,9 @@ impl Leg {
     }
 }
 
-/// How near two agents can come, across and up.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Clearance {
-    pub(super) across: f32,
-    pub(super) height: f32,
-}
-
-impl Clearance {
-    pub(super) fn between(one: &Body, other: &Body) -> Self {
-        Self { across: one.radius + other.radius, height: (one.head - one.feet).min(other.head - other.feet) }
-    }
-
-    pub(super) fn times(self, factor: f32) -> Self {
-        Self { across: self.across * factor, ..self }
-    }
-
-    pub(super) fn holds(self, one: Vec3, other: Vec3) -> bool {
-        (one.y - other.y).abs() < self.height
-            && one.xz().distance_squared(other.xz()) < self.across * self.across
-    }
-}
-
-impl Lane {
+impl Transit {
     /// Adds a leg, as part of the last if it is `in_line` and as wide.
-    pub(super) fn push(&mut self, leg: Leg, in_line: bool) {
+    pub(crate) fn push(&mut self, leg: Leg, in_line: bool) {
         // A long leg would not follow the ground over a crest.
         let joins = |last: &&mut Leg| {
             let rise = |leg: &Leg| (leg.to.y - leg.from.y) / (leg.miles[1] - leg.miles[0]);
@@ -104,7 +82,7 @@ impl Lane {
     }
 
     /// Makes the open ground so far part of the passage, which is about to go on.
-    pub(super) fn close_up(&mut self) {
+    pub(crate) fn close_up(&mut self) {
         self.legs
             .iter_mut()
             .rev()
@@ -113,7 +91,7 @@ impl Lane {
     }
 
     /// Drops what lies behind a mileage.
-    pub(super) fn trim(&mut self, mileage: f32) {
+    pub(crate) fn trim(&mut self, mileage: f32) {
         self.legs.drain(..self.legs.iter().take_while(|leg| leg.miles[1] <= mileage).count());
         if let Some(leg) =
             self.legs.first_mut().filter(|leg| leg.miles[0] < mileage && !matches!(leg.width, Width::Link(_)))
@@ -123,35 +101,35 @@ impl Lane {
         }
     }
 
-    pub(super) fn tight_legs(&self) -> impl DoubleEndedIterator<Item = &Leg> {
+    pub(crate) fn tight_legs(&self) -> impl DoubleEndedIterator<Item = &Leg> {
         self.legs.iter().filter(|leg| leg.is_tight())
     }
 
-    pub(super) fn last_narrow_mile(&self) -> Option<f32> {
+    pub(crate) fn last_narrow_mile(&self) -> Option<f32> {
         self.tight_legs().next_back().map(|leg| leg.miles[1])
     }
 
     /// The stop, if the agent will plug a narrow passage by standing there.
-    pub(super) fn plug(&self) -> Option<Vec3> {
+    pub(crate) fn plug(&self) -> Option<Vec3> {
         self.stop.filter(|_| self.legs.last().is_some_and(|leg| leg.width == Width::Narrow))
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         Bounds::of(self.legs.iter().flat_map(|leg| [leg.from, leg.to]).chain(self.stop))
     }
 
-    /// Whether someone at this point would be in the way, anywhere on the lane.
-    pub(super) fn passes(&self, point: Vec3, clearance: Clearance) -> bool {
+    /// Whether someone at this point would be in the way, anywhere on the transit.
+    pub(crate) fn passes(&self, point: Vec3, clearance: Clearance) -> bool {
         self.legs.iter().any(|leg| leg.distance(point, clearance.height) < clearance.across)
     }
 
     /// Whether someone at this point would be in the way, where there is no going round.
-    pub(super) fn is_barred_by(&self, point: Vec3, clearance: Clearance) -> bool {
+    pub(crate) fn is_barred_by(&self, point: Vec3, clearance: Clearance) -> bool {
         self.tight_legs().any(|leg| leg.distance(point, clearance.height) < clearance.across)
     }
 
     /// Whether the two would meet head on where they cannot pass.
-    pub(super) fn opposes(&self, other: &Self, clearance: Clearance) -> bool {
+    pub(crate) fn opposes(&self, other: &Self, clearance: Clearance) -> bool {
         let is_link = |leg: &Leg| matches!(leg.width, Width::Link(_));
         let meets = |ours: &Leg, theirs: &Leg| {
             if is_link(ours) || is_link(theirs) {
@@ -170,8 +148,8 @@ impl Lane {
             }
             // Round a hairpin bend, two that go the same way also have legs that are near and opposed.
             let gap = ours.gap(theirs, clearance.height);
-            let shares = |lane: &Self, leg: &Leg| {
-                lane.legs.iter().any(|it| {
+            let shares = |transit: &Self, leg: &Leg| {
+                transit.legs.iter().any(|it| {
                     it.direction().dot(leg.direction()) > -OPPOSED && leg.gap(it, clearance.height) < gap
                 })
             };
