@@ -1,4 +1,4 @@
-//! A live mesh as bytes: `docs/runtime.md` has the layout.
+//! A live mesh as bytes: `docs/format.md` has the layout.
 //!
 //! It holds the tiles as they were baked and the obstacles, and loading cuts them again. That gives the same
 //! polygons, since the order of changes leaves no trace.

@@ -227,6 +227,40 @@ fn the_same_calls_give_the_same_tracks() {
     assert_eq!(positions(&weather(7).1), positions(&weather(7).1));
 }
 
+#[cfg(feature = "parallel")]
+#[test]
+fn any_number_of_threads_gives_the_same_tracks() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut anywhere = || vec3(between(&mut rng, 1.0, 47.0), 0.0, between(&mut rng, 1.0, 47.0));
+    let walls = [[-1.0, 10.0], [11.2, 30.0], [33.0, 49.0]].map(|[z0, z1]| block([23.0, z0, 23.5, z1]));
+    let mesh = with_obstacles(ground(6, 2, |_| 0.0), walls).mesh().clone();
+    let start = muster(&mesh, &Vec::from_iter((0..650).map(|_| [anywhere(), anywhere()])));
+    let [one, three] = [1, 3].map(|threads| {
+        let (pool, mut crowd) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build(), start.clone());
+        pool.unwrap().install(|| track(&mesh, &mut crowd, 6.0));
+        positions(&crowd)
+    });
+    assert!(one == three && one != positions(&start));
+}
+
+#[test]
+fn an_agent_finds_its_way_through_tiles_that_have_yet_to_load_even_after_a_save() {
+    // A horseshoe. The goal is straight along x, where the start's own arm stops short.
+    let keys = [(1, 0), (0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2), (3, 1), (3, 0)];
+    let tiles = keys.map(|(x, z)| chequered_tile(TileKey::new(x, z), 1, |_| 0.0, |_| Some(AreaId::GROUND)));
+    let file = std::io::Cursor::new(builder(TILE).tiles(tiles).build().unwrap().to_bytes());
+    let mut streamer = navquery::live::Streamer::new(navquery::MeshReader::open(file).unwrap());
+    let mut live = LiveMesh::from_bytes(&LiveMesh::new(streamer.empty_mesh()).to_bytes()).unwrap();
+    let [start, goal] = [12.0, 28.0].map(|x| vec3(x, 0.0, 3.0));
+    live.change_tiles(streamer.follow(&[start], 3.0, 9).unwrap()).unwrap();
+    let (mut crowd, _) = alone(live.mesh(), [start, goal], |_| {});
+    for _ in 0..900 {
+        live.change_tiles(streamer.follow(&positions(&crowd), 3.0, 9).unwrap()).unwrap();
+        crowd.step(live.mesh(), STEP);
+    }
+    assert!(positions(&crowd)[0].distance(goal) < 0.1, "it stopped at {}", positions(&crowd)[0]);
+}
+
 #[test]
 fn bad_settings_points_and_handles_are_refused() {
     let (mesh, at) = (ground(1, 1, |_| 0.0), vec3(4.0, 0.0, 4.0));

@@ -1,25 +1,19 @@
 //! Finds the agents' paths, a bounded amount of search at a time.
 
 mod detour;
+mod query;
 mod review;
 
 use std::collections::VecDeque;
 
 use glam::Vec3;
 
+use self::query::Query;
 use super::{
-    agent::{Agent, Body, Need, Request, Stage, Support, Task},
+    agent::{Agent, Need, Request, Stage, Support, Task},
     roster::{AgentId, Roster},
 };
-use crate::{
-    Filter, Location, NavMesh, Path, PathOptions, QueryError, Reach, Search, Status, live::Corridor,
-};
-
-/// What a path costs beyond its nodes, in nodes: snapping its ends and taking it up.
-const OVERHEAD: usize = 60;
-
-/// What it costs to cut one agent from the mesh for a detour, in nodes.
-const CUT_OVERHEAD: usize = 500;
+use crate::{NavMesh, Search, live::Corridor};
 
 /// Reviews of paths that still serve start only within the first so-manyth of a step's budget.
 const REVIEW_SHARE: usize = 4;
@@ -51,18 +45,6 @@ pub(crate) struct Job {
 pub(crate) enum Work {
     Searching(Box<Query>),
     Done(Outcome),
-}
-
-/// What a search needs in order to go on after the mesh and the agent have changed.
-#[derive(Clone, Debug)]
-pub(crate) struct Query {
-    mesh: NavMesh,
-    /// For a detour, those in the way and the mesh without them.
-    detour: Option<(Vec<Body>, NavMesh)>,
-    filter: Filter,
-    body: Body,
-    start: Location,
-    outcome: Outcome,
 }
 
 #[derive(Clone, Debug)]
@@ -132,7 +114,9 @@ impl Planner {
             let Some(place) = roster.place_of(id) else { continue };
             let (obstructions, agent) = (detour::obstructions(roster, place), roster.at_mut(place));
             let mesh = meshes.get(agent.settings.profile);
-            mesh.inspect(|mesh| agent.repair(mesh, &mut self.spare));
+            if let Some(mesh) = mesh {
+                agent.repair(mesh, &mut self.spare);
+            }
             if agent.trip().is_none_or(|trip| trip.request != Request::Queued(need)) {
                 continue;
             }
@@ -160,96 +144,10 @@ impl Work {
 
     /// Searches on, until it has taken `granted` nodes in all.
     pub(crate) fn advance(&mut self, search: &mut Search, granted: usize) {
-        let Self::Searching(query) = self else { return };
-        let mesh = query.detour.as_ref().map_or(&query.mesh, |(_, mesh)| mesh);
-        let mut outcome =
-            match search.resume(mesh, granted.saturating_sub(query.outcome.nodes + search.expanded())) {
-                Ok(path) if path.status() == Status::OutOfBudget => return,
-                Ok(path) => query.outcome_of(path),
-                Err(_) => query.outcome.clone(),
-            };
-        outcome.nodes += search.expanded();
-        *self = Self::Done(outcome);
-    }
-}
-
-impl Query {
-    fn begin(
-        mesh: &NavMesh,
-        agent: &Agent,
-        place: usize,
-        obstructions: Vec<Body>,
-        search: &mut Search,
-    ) -> Result<Self, QueryError> {
-        let trip = agent.trip().ok_or(QueryError::NotBegun)?;
-        let (filter, body, start) =
-            (&agent.settings.filter, agent.body(place), agent.corridor.position(mesh));
-        mesh.resolve(start.polygon)?;
-        let within_reach =
-            mesh.snap_with(trip.goal, agent.settings.goal_reach.unwrap_or(mesh.default_reach()), filter)?;
-        let end = within_reach
-            .or_else(|| nearest_to_goal(mesh, trip.goal, start.point.distance(trip.goal), filter));
-        let (end, options) = (end.unwrap_or(start), PathOptions::default().partial(true));
-        let outcome = Outcome {
-            nodes: OVERHEAD + CUT_OVERHEAD * obstructions.len(),
-            goal: trip.goal,
-            revision: mesh.revision,
-            corridor: None,
-            cost: 0.0,
-            falls_short: within_reach.is_none(),
-            is_detour: !obstructions.is_empty(),
-        };
-        let detour =
-            outcome.is_detour.then(|| (detour::cut_out(mesh, &obstructions, body.radius), obstructions));
-        match &detour {
-            None => search.begin_between(mesh, start, end, filter, options)?,
-            Some((cut, obstructions)) => {
-                // Either end may lie in a cut.
-                let widest = obstructions.iter().map(|it| it.radius).fold(0.0, f32::max);
-                let reach = Reach::new(
-                    2.0 * (widest + body.radius),
-                    mesh.agent_height() / 2.0,
-                    mesh.agent_height() / 2.0,
-                );
-                let footing = |at: Location| {
-                    cut.footing(mesh.up().to_y_up(at.point), reach, |it| filter.allows(cut, it))
-                };
-                match [start, end].map(footing) {
-                    [Some(start), Some(end)] => search.begin_between(
-                        cut,
-                        cut.location_of(start),
-                        cut.location_of(end),
-                        filter,
-                        options,
-                    )?,
-                    _ => search.begin(
-                        cut,
-                        start.point,
-                        end.point,
-                        filter,
-                        options.reach(Reach::uniform(0.0)),
-                    )?,
-                }
-            }
-        }
-        let detour = detour.map(|(cut, obstructions)| (obstructions, cut));
-        Ok(Self { mesh: mesh.clone(), detour, filter: filter.clone(), body, start, outcome })
-    }
-
-    fn outcome_of(&self, path: &Path) -> Outcome {
-        let corridor = match &self.detour {
-            None => Corridor::along(&self.mesh, &self.filter, path),
-            Some((obstructions, _)) => {
-                let is_pin = |corner| detour::is_beside(obstructions, &self.body, corner);
-                Corridor::under(&self.mesh, &self.filter, self.start, path, is_pin)
-                    .filter(|_| !path.points().is_empty())
-            }
-        };
-        Outcome {
-            corridor,
-            cost: path.cost(),
-            falls_short: self.outcome.falls_short || !path.is_complete(),
-            ..self.outcome
+        if let Self::Searching(query) = self
+            && let Some(outcome) = query.advance(search, granted)
+        {
+            *self = Self::Done(outcome);
         }
     }
 }
@@ -296,11 +194,4 @@ impl Agent {
         self.look_again();
         self.measure(mesh);
     }
-}
-
-/// Looks ever farther round a goal that is off the mesh, but not much beyond the agent's own `distance` from it.
-fn nearest_to_goal(mesh: &NavMesh, goal: Vec3, distance: f32, filter: &Filter) -> Option<Location> {
-    let first = mesh.default_reach().across;
-    let mut reaches = std::iter::successors(Some(first), |&reach| (reach < distance).then_some(3.0 * reach));
-    reaches.find_map(|reach| mesh.snap_with(goal, Reach::uniform(reach), filter).ok()?)
 }

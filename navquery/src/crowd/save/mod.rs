@@ -1,4 +1,4 @@
-//! A crowd as bytes: `docs/runtime.md` has the layout.
+//! A crowd as bytes: `docs/format.md` has the layout.
 //!
 //! A save has two parts. The first is what the game put in: who there is, where, and with what orders. The second,
 //! in `workings`, is all that the crowd has worked out since. That holds only for the very same meshes and the same
