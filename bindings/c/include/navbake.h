@@ -152,6 +152,9 @@ void nb_rebaker_free(struct NbRebaker *rebaker);
 // Puts the new tiles and links into a mesh, whose obstacles stay. It is quick. Apply every rebake, in order.
 NqResult nb_rebake_apply(const struct NbRebake *rebake, NqMesh *mesh);
 
+// Adds the new tiles to a list instead, for nq_streamer_amend.
+NqResult nb_rebake_changes(const struct NbRebake *rebake, NqTileChanges *changes);
+
 // Gives the warning with this number, or NQ_RESULT_NOT_FOUND after the last.
 NqResult nb_rebake_warning(const struct NbRebake *rebake, size_t index, struct NbWarning *warning);
 

@@ -8,10 +8,10 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use navbake::navquery::live::LiveMesh;
 use navbake::{Bake, Baker};
 use navquery_c::error::{Failure, guard};
-use navquery_c::pointer::{self, Growing, required};
+use navquery_c::pointer::{self, Growing, hand_over, required};
 use navquery_c::{NqMesh, NqResult};
 
-use crate::outcome::{Warnings, bake_failure, hand_over};
+use crate::outcome::{Warnings, bake_failure};
 use crate::{NbLevel, NbSettings, NbWarning};
 
 /// Is told that `done` of `total` tiles are finished, and returns false to cancel. Calls come from the baker's

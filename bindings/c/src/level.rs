@@ -6,11 +6,11 @@ use std::mem::MaybeUninit;
 use navbake::Level;
 use navbake::navquery::glam::Vec3;
 use navquery_c::error::guard;
-use navquery_c::pointer::{array, required, text};
+use navquery_c::pointer::{array, hand_over, required, text};
 use navquery_c::{NqResult, NqVec3};
 
 use crate::NbSettings;
-use crate::outcome::{hand_over, level_failure};
+use crate::outcome::level_failure;
 
 /// Triangles, with the names of their objects and materials.
 #[derive(Debug)]

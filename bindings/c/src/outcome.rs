@@ -1,26 +1,12 @@
-//! Hands the caller what a call came to: a new handle, an error or warnings.
+//! Hands the caller what a call came to: an error or warnings.
 
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 
 use navbake::files::FileError;
 use navbake::{BakeError, LevelError, Report, SettingsError};
 use navquery_c::NqResult;
-use navquery_c::error::{Failure, guard};
-use navquery_c::pointer::{self, Growing, required};
-
-/// Gives the caller what `make` makes, or NULL.
-pub(crate) fn hand_over<T>(
-    handle: Option<&mut MaybeUninit<*mut T>>,
-    name: &str,
-    make: impl FnOnce() -> Result<T, Failure>,
-) -> NqResult {
-    guard(|| {
-        let handle = required(handle, name)?.write(std::ptr::null_mut());
-        *handle = Box::into_raw(Box::new(make()?));
-        Ok(())
-    })
-}
+use navquery_c::error::Failure;
+use navquery_c::pointer::{self, Growing};
 
 fn file_failure(error: FileError) -> Failure {
     match error {

@@ -5,11 +5,11 @@ use std::mem::MaybeUninit;
 use navbake::navquery::glam::Vec3;
 use navbake::{Rebake, Rebaker};
 use navquery_c::error::guard;
-use navquery_c::pointer::required;
-use navquery_c::{NqMesh, NqResult};
+use navquery_c::pointer::{hand_over, required};
+use navquery_c::{NqMesh, NqResult, NqTileChanges};
 
 use crate::bake::with_threads;
-use crate::outcome::{Warnings, bake_failure, hand_over};
+use crate::outcome::{Warnings, bake_failure};
 use crate::{NbBox, NbLevel, NbSettings, NbWarning};
 
 /// Keeps a mesh in step with a level that changes. It is meant for a background thread.
@@ -32,6 +32,9 @@ pub extern "C" fn nb_rebaker_new(
 ) -> NqResult {
     hand_over(rebaker, "rebaker", || {
         let (settings, mesh) = (&required(settings, "settings")?.0, &required(mesh, "mesh")?.0);
+        if mesh.obstacles().len() > 0 {
+            return Err(NqResult::InvalidArgument.because("the mesh has obstacles; make the rebaker first"));
+        }
         Ok(NbRebaker(Rebaker::resume(settings.clone(), mesh.mesh())))
     })
 }
@@ -68,6 +71,18 @@ pub extern "C" fn nb_rebake_apply(rebake: Option<&NbRebake>, mesh: Option<&mut N
     guard(|| {
         let (rebake, mesh) = (&required(rebake, "rebake")?.rebake, &mut required(mesh, "mesh")?.0);
         rebake.apply(mesh).map_err(|error| NqResult::InvalidArgument.because(error))
+    })
+}
+
+/// Adds the new tiles to a list instead, for nq_streamer_amend.
+#[unsafe(no_mangle)]
+pub extern "C" fn nb_rebake_changes(
+    rebake: Option<&NbRebake>,
+    changes: Option<&mut NqTileChanges>,
+) -> NqResult {
+    guard(|| {
+        required(changes, "changes")?.0.extend_from_slice(&required(rebake, "rebake")?.rebake.changes);
+        Ok(())
     })
 }
 

@@ -5,9 +5,9 @@ use std::mem::MaybeUninit;
 
 use navbake::Settings;
 use navquery_c::NqResult;
-use navquery_c::pointer::{required, text};
+use navquery_c::pointer::{hand_over, required, text};
 
-use crate::outcome::{hand_over, settings_failure};
+use crate::outcome::settings_failure;
 
 /// Everything that decides a bake. docs/settings.md lists the keys.
 #[derive(Debug)]

@@ -2,154 +2,35 @@
 
 use std::mem::MaybeUninit;
 
-use navquery::NavMesh;
-use navquery::crowd::{Agent, AgentId, AgentSettings, AgentState, Crowd, CrowdError};
+use navquery::crowd::{Agent, AgentId, Crowd, CrowdError};
 
+use crate::agent::{NqAgent, NqAgentId, NqAgentSettings, read_settings};
 use crate::error::{Failure, NqResult, guard};
-use crate::filter::{NqFilter, or_default};
-use crate::mesh::{NQ_NO_LINK, NqMesh, committed};
-use crate::pointer::{self, Growing, required};
+use crate::filter::NqFilter;
+use crate::list;
+use crate::mesh::{NqMesh, committed, committed_each};
+use crate::pointer::{self, required};
 use crate::vector::NqVec3;
 
-/// Agents that walk to their goals and avoid each other. Give every call the same mesh, or a later state of it.
-#[derive(Debug, Default)]
-pub struct NqCrowd(Crowd);
+/// Agents that walk to their goals and avoid each other. Give every call about an agent the same mesh, or a later
+/// state of it.
+#[derive(Clone, Debug, Default)]
+pub struct NqCrowd(pub(crate) Crowd);
 
-/// Names an agent of one crowd. It is never 0, and never given to another.
-pub type NqAgentId = u64;
-
-/// The bits of `NqAgentSettings.flags`.
-#[repr(u32)]
-#[derive(Clone, Copy, Debug)]
-pub enum NqAgentFlag {
-    /// It waits at each link for nq_crowd_finish_link, while the game animates it.
-    WaitsAtLinks = 1,
-}
-
-/// An agent's size and abilities, in the level's units and seconds. Start from nq_mesh_agent_settings.
-#[repr(C)]
-#[derive(Debug)]
-pub struct NqAgentSettings {
-    /// The sizeof this struct.
-    pub size: u32,
-    /// Any of NqAgentFlag.
-    pub flags: u32,
-    /// The room that it takes from other agents.
-    pub radius: f32,
-    /// Agents avoid each other only if neither's feet are over the other's head.
-    pub height: f32,
-    /// Its top speed.
-    pub speed: f32,
-    /// How quickly its velocity can change.
-    pub acceleration: f32,
-    /// Where it may go and at what cost, or NULL. The crowd makes a copy.
-    pub filter: *const NqFilter,
-}
-
-// SAFETY: laid out as the trait asks, with only numbers and raw pointers.
-unsafe impl Growing for NqAgentSettings {}
-
-/// What an agent is doing.
-#[repr(i32)]
-#[derive(Clone, Copy, Debug)]
-pub enum NqAgentState {
-    /// It has no goal.
-    Idle = 0,
-    /// It waits its turn for a path.
-    Planning = 1,
-    /// It is on its way.
-    Moving = 2,
-    /// It is on a link.
-    Crossing = 3,
-    /// It has reached its goal, or the agents gathered there.
-    Arrived = 4,
-    /// It is as near as it can get, and will try again when the mesh changes.
-    Blocked = 5,
-    /// It has lost the ground under it, and waits for that to come back.
-    Stranded = 6,
-}
-
-/// An agent as of the last step.
-#[repr(C)]
-#[derive(Debug)]
-pub struct NqAgent {
-    /// The sizeof this struct.
-    pub size: u32,
-    /// What it is doing.
-    pub state: NqAgentState,
-    /// Where its feet are.
-    pub position: NqVec3,
-    /// Its velocity over the ground, with no part along the up axis.
-    pub velocity: NqVec3,
-    /// The number of the link that it is on, or NQ_NO_LINK.
-    pub link: u32,
-    /// Where it left the mesh, if it is on a link.
-    pub link_from: NqVec3,
-    /// Where it will land, if it is on a link.
-    pub link_to: NqVec3,
-}
-
-// SAFETY: laid out as the trait asks.
-unsafe impl Growing for NqAgent {}
-
-impl From<&Agent> for NqAgent {
-    fn from(agent: &Agent) -> Self {
-        let (state, crossing) = match agent.state() {
-            AgentState::Idle => (NqAgentState::Idle, None),
-            AgentState::Planning => (NqAgentState::Planning, None),
-            AgentState::Crossing(crossing) => (NqAgentState::Crossing, Some(crossing)),
-            AgentState::Arrived => (NqAgentState::Arrived, None),
-            AgentState::Blocked => (NqAgentState::Blocked, None),
-            AgentState::Stranded => (NqAgentState::Stranded, None),
-            _ => (NqAgentState::Moving, None),
-        };
-        let (link, link_from, link_to) = match crossing {
-            Some(crossing) => (crossing.link as u32, crossing.from.into(), crossing.to.into()),
-            None => (NQ_NO_LINK, NqVec3::default(), NqVec3::default()),
-        };
-        let (position, velocity) = (agent.position().into(), agent.velocity().into());
-        Self { size: 0, state, position, velocity, link, link_from, link_to }
-    }
-}
-
-/// # Safety
-/// `given` and its filter are NULL or valid.
-unsafe fn read_settings(given: *const NqAgentSettings, mesh: &NavMesh) -> Result<AgentSettings, Failure> {
-    let mut settings = AgentSettings::for_mesh(mesh);
-    if given.is_null() {
-        return Ok(settings);
-    }
-    // SAFETY: the caller vouches for the struct.
-    let given = unsafe { pointer::read(given, "settings") }?;
-    pointer::known_flags(given.flags, NqAgentFlag::WaitsAtLinks as u32)?;
-    // SAFETY: and for its filter.
-    settings.filter = or_default(unsafe { given.filter.as_ref() }).clone();
-    (settings.radius, settings.height) = (given.radius, given.height);
-    (settings.speed, settings.acceleration) = (given.speed, given.acceleration);
-    settings.waits_at_links = given.flags & NqAgentFlag::WaitsAtLinks as u32 != 0;
-    Ok(settings)
-}
-
-/// Fills in the settings of the mesh's own agent, at 3.5 m/s.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nq_mesh_agent_settings(
-    mesh: Option<&NqMesh>,
-    settings: *mut NqAgentSettings,
-) -> NqResult {
-    guard(|| {
-        let AgentSettings { radius, height, speed, acceleration, .. } =
-            AgentSettings::for_mesh(committed(mesh)?);
-        let filter = std::ptr::null();
-        let answer = NqAgentSettings { size: 0, flags: 0, radius, height, speed, acceleration, filter };
-        // SAFETY: the caller gives a struct of its stated size.
-        unsafe { pointer::write(settings, "settings", answer) }
-    })
+fn member(crowd: Option<&NqCrowd>, id: NqAgentId) -> Result<&Agent, Failure> {
+    Ok(required(crowd, "crowd")?.0.agent(AgentId::from_bits(id)).ok_or(CrowdError::UnknownAgent)?)
 }
 
 /// A crowd with nobody in it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_crowd_new() -> Box<NqCrowd> {
     Box::default()
+}
+
+/// A copy, to roll back to beside a clone of the mesh. NULL gives NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_crowd_clone(crowd: Option<&NqCrowd>) -> Option<Box<NqCrowd>> {
+    crowd.cloned().map(Box::new)
 }
 
 /// Frees a crowd and its agents, unless it is NULL.
@@ -209,7 +90,48 @@ pub extern "C" fn nq_crowd_set_goal(crowd: Option<&mut NqCrowd>, id: NqAgentId, 
     guard(|| Ok(required(crowd, "crowd")?.0.set_goal(AgentId::from_bits(id), goal.into())?))
 }
 
-/// Takes an agent's goal away, so that it comes to a halt.
+/// Moves an agent at this velocity from now on, in place of any goal. It slides along walls, and others make room.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_crowd_set_velocity(
+    crowd: Option<&mut NqCrowd>,
+    id: NqAgentId,
+    velocity: NqVec3,
+) -> NqResult {
+    guard(|| Ok(required(crowd, "crowd")?.0.set_velocity(AgentId::from_bits(id), velocity.into())?))
+}
+
+/// Slides an agent along the mesh towards a point, in place of its own move in the next step. It keeps its goal.
+/// This is for root motion, knockback, or a character that physics moves.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_crowd_set_position(
+    crowd: Option<&mut NqCrowd>,
+    mesh: Option<&NqMesh>,
+    id: NqAgentId,
+    point: NqVec3,
+) -> NqResult {
+    guard(|| {
+        Ok(required(crowd, "crowd")?.0.set_position(
+            committed(mesh)?,
+            AgentId::from_bits(id),
+            point.into(),
+        )?)
+    })
+}
+
+/// Puts an agent at rest on the nearest ground within 1 m of a point. It keeps its goal.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_crowd_teleport(
+    crowd: Option<&mut NqCrowd>,
+    mesh: Option<&NqMesh>,
+    id: NqAgentId,
+    point: NqVec3,
+) -> NqResult {
+    guard(|| {
+        Ok(required(crowd, "crowd")?.0.teleport(committed(mesh)?, AgentId::from_bits(id), point.into())?)
+    })
+}
+
+/// Takes an agent's goal or velocity away, so that it comes to a halt.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_crowd_stop(crowd: Option<&mut NqCrowd>, id: NqAgentId) -> NqResult {
     guard(|| Ok(required(crowd, "crowd")?.0.stop(AgentId::from_bits(id))?))
@@ -219,6 +141,12 @@ pub extern "C" fn nq_crowd_stop(crowd: Option<&mut NqCrowd>, id: NqAgentId) -> N
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_crowd_finish_link(crowd: Option<&mut NqCrowd>, id: NqAgentId) -> NqResult {
     guard(|| Ok(required(crowd, "crowd")?.0.finish_link(AgentId::from_bits(id))?))
+}
+
+/// Puts an agent that is on a link back at its near end. It does nothing to any other.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_crowd_cancel_link(crowd: Option<&mut NqCrowd>, id: NqAgentId) -> NqResult {
+    guard(|| Ok(required(crowd, "crowd")?.0.cancel_link(AgentId::from_bits(id))?))
 }
 
 /// Lets time pass: at most a second, and none if `seconds` is not above zero.
@@ -234,6 +162,37 @@ pub extern "C" fn nq_crowd_step(
     })
 }
 
+/// nq_crowd_step for agents of several sizes, each on the mesh at its `profile`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_crowd_step_profiles(
+    crowd: Option<&mut NqCrowd>,
+    meshes: *const *const NqMesh,
+    mesh_count: usize,
+    seconds: f32,
+) -> NqResult {
+    guard(|| {
+        // SAFETY: the caller gives an array of the stated length, of valid meshes.
+        required(crowd, "crowd")?.0.step_profiles(&unsafe { committed_each(meshes, mesh_count) }?, seconds);
+        Ok(())
+    })
+}
+
+/// Lists every agent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_crowd_agents(
+    crowd: Option<&NqCrowd>,
+    ids: *mut NqAgentId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> NqResult {
+    // SAFETY: the caller gives room for `capacity` values.
+    unsafe {
+        list::fill(ids, capacity, count, |list| {
+            list.extend(required(crowd, "crowd")?.0.agents().map(|(id, _)| id.to_bits()))
+        })
+    }
+}
+
 /// Tells where an agent is and what it is doing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_crowd_agent(
@@ -241,10 +200,45 @@ pub unsafe extern "C" fn nq_crowd_agent(
     id: NqAgentId,
     agent: *mut NqAgent,
 ) -> NqResult {
+    // SAFETY: the caller gives a struct of its stated size.
+    guard(|| unsafe { pointer::write(agent, "agent", member(crowd, id)?.into()) })
+}
+
+/// Gives an agent's settings. Its filter is copied into `filter`, which the settings then point to. If that is
+/// NULL, they have no filter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_crowd_agent_settings(
+    crowd: Option<&NqCrowd>,
+    id: NqAgentId,
+    filter: *mut NqFilter,
+    settings: *mut NqAgentSettings,
+) -> NqResult {
     guard(|| {
-        let found =
-            required(crowd, "crowd")?.0.agent(AgentId::from_bits(id)).ok_or(CrowdError::UnknownAgent)?;
-        // SAFETY: the caller gives a struct of its stated size.
-        unsafe { pointer::write(agent, "agent", found.into()) }
+        let found = member(crowd, id)?.settings();
+        // SAFETY: the caller gives a filter that is NULL or valid, and a struct of its stated size.
+        unsafe {
+            if let Some(filter) = filter.as_mut() {
+                filter.0.clone_from(&found.filter);
+            }
+            pointer::write(settings, "settings", NqAgentSettings { filter, ..found.into() })
+        }
     })
+}
+
+/// Lists the way that an agent has left to go: its corners, and a point wherever it enters a polygon.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_crowd_agent_points(
+    crowd: Option<&NqCrowd>,
+    mesh: Option<&NqMesh>,
+    id: NqAgentId,
+    points: *mut NqVec3,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> NqResult {
+    // SAFETY: the caller gives room for `capacity` values.
+    unsafe {
+        list::fill(points, capacity, count, |list| {
+            list.extend(member(crowd, id)?.corridor().points(committed(mesh)?))
+        })
+    }
 }

@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use navquery::crowd::CrowdError;
-use navquery::{FormatError, QueryError};
+use navquery::{FormatError, MeshError, QueryError};
 
 /// How a call came out. A goal that cannot be reached is an answer, not an error.
 #[repr(i32)]
@@ -17,7 +17,7 @@ pub enum NqResult {
     InvalidArgument = 1,
     /// The file could not be read.
     Io = 2,
-    /// The bytes are not a mesh, or are damaged.
+    /// The bytes are not a mesh or a save, or are damaged.
     Format = 3,
     /// The file or the struct needs a later version of the library.
     Unsupported = 4,
@@ -25,7 +25,7 @@ pub enum NqResult {
     NotFound = 5,
     /// There is no mesh within reach of the point.
     OffMesh = 6,
-    /// No search has been begun, or the mesh has changed since.
+    /// No search has been begun, or the mesh has changed since a search, a field or a polygon's id was made.
     Stale = 7,
     /// A fault in the library. Free any handle that the call could change.
     Internal = 8,
@@ -76,9 +76,16 @@ impl From<FormatError> for Failure {
     fn from(error: FormatError) -> Self {
         let code = match error {
             FormatError::Newer { .. } | FormatError::UnknownSection { .. } => NqResult::Unsupported,
+            FormatError::Io(_) => NqResult::Io,
             _ => NqResult::Format,
         };
         code.because(error)
+    }
+}
+
+impl From<MeshError> for Failure {
+    fn from(error: MeshError) -> Self {
+        NqResult::InvalidArgument.because(error)
     }
 }
 

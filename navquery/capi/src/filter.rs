@@ -9,7 +9,7 @@ use crate::pointer::required;
 
 /// Overrides area costs and excludes areas. Wherever one is asked for, NULL means no overrides.
 #[derive(Debug, Default)]
-pub struct NqFilter(Filter);
+pub struct NqFilter(pub(crate) Filter);
 
 pub(crate) fn or_default(filter: Option<&NqFilter>) -> &Filter {
     static DEFAULT: LazyLock<Filter> = LazyLock::new(Filter::default);

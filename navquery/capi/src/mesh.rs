@@ -1,18 +1,15 @@
-//! Loads meshes, describes them, and switches their areas and links.
+//! Loads meshes, describes them, and switches their areas.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use navquery::glam::Vec3;
 use navquery::live::LiveMesh;
-use navquery::{AreaId, NavMesh, QueryError};
+use navquery::{AreaId, Filter, NavMesh, QueryError};
 
 use crate::error::{Failure, NqResult, guard};
 use crate::pointer::{self, Growing, required};
 use crate::vector::NqVec3;
-
-/// Stands where there is no link.
-pub const NQ_NO_LINK: u32 = 0xFFFF_FFFF;
 
 /// A navigation mesh with its obstacles.
 #[derive(Clone, Debug)]
@@ -42,27 +39,29 @@ pub struct NqMeshInfo {
     pub area_count: u32,
     /// Links are numbered from 0.
     pub link_count: u32,
+    /// How many tiles are loaded.
+    pub tile_count: u32,
+    /// The side of a tile, or 0 for an imported mesh, which is one tile.
+    pub tile_size: f32,
+    /// How many pieces of ground there are that only links can join.
+    pub island_count: u32,
+    /// 1 if new tiles have made nq_index_build worth calling, or else 0.
+    pub index_due: u32,
 }
 
 // SAFETY: laid out as the trait asks.
-unsafe impl Growing for NqMeshInfo {}
+unsafe impl Growing for NqMeshInfo {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, tile_count);
+}
 
-/// A way between two points that does not follow the mesh, as it was baked.
+/// A kind of ground.
 #[repr(C)]
 #[derive(Debug)]
-pub struct NqLink {
+pub struct NqArea {
     /// The sizeof this struct.
     pub size: u32,
-    /// Where it starts.
-    pub from: NqVec3,
-    /// Where it ends.
-    pub to: NqVec3,
-    /// The area by which filters price or exclude it.
-    pub area: u16,
-    /// 1 if it leads only from `from` to `to`, or else 0.
-    pub one_way: u16,
-    /// The game's own number for it.
-    pub id: u64,
+    /// What each unit of length costs now. It is infinite while the area is switched off.
+    pub cost: f32,
     /// Its name in UTF-8, with no zero byte after it. It lasts until the mesh is changed or freed.
     pub name: *const c_char,
     /// The bytes in `name`.
@@ -70,11 +69,22 @@ pub struct NqLink {
 }
 
 // SAFETY: laid out as the trait asks.
-unsafe impl Growing for NqLink {}
+unsafe impl Growing for NqArea {}
 
 /// The mesh as of its last commit.
 pub(crate) fn committed(mesh: Option<&NqMesh>) -> Result<&NavMesh, Failure> {
     Ok(required(mesh, "mesh")?.0.mesh())
+}
+
+/// # Safety
+/// Unless it is NULL, `meshes` points to `count` pointers, each NULL or valid.
+pub(crate) unsafe fn committed_each<'a>(
+    meshes: *const *const NqMesh,
+    count: usize,
+) -> Result<Vec<&'a NavMesh>, Failure> {
+    // SAFETY: the caller vouches for them, and an optional reference has the layout of a pointer.
+    let meshes = unsafe { pointer::array(meshes.cast::<Option<&NqMesh>>(), count, "meshes") }?;
+    meshes.iter().copied().map(committed).collect()
 }
 
 /// Gives the caller the mesh that `make` makes, or NULL.
@@ -82,11 +92,7 @@ fn hand_over(
     mesh: Option<&mut MaybeUninit<*mut NqMesh>>,
     make: impl FnOnce() -> Result<NavMesh, Failure>,
 ) -> NqResult {
-    guard(|| {
-        let mesh = required(mesh, "mesh")?.write(std::ptr::null_mut());
-        *mesh = Box::into_raw(Box::new(NqMesh(LiveMesh::new(make()?))));
-        Ok(())
-    })
+    pointer::hand_over(mesh, "mesh", || Ok(NqMesh(LiveMesh::new(make()?))))
 }
 
 /// Reads and checks the `.nav` file at a UTF-8 path. On an error `*mesh` is NULL.
@@ -145,10 +151,36 @@ pub unsafe extern "C" fn nq_mesh_info(mesh: Option<&NqMesh>, info: *mut NqMeshIn
             polygon_count: mesh.polygon_count() as u32,
             area_count: mesh.areas().len() as u32,
             link_count: mesh.links().len() as u32,
+            tile_count: mesh.tile_count() as u32,
+            tile_size: mesh.tile_size().unwrap_or(0.0),
+            island_count: mesh.island_count() as u32,
+            index_due: (!mesh.is_index_current()).into(),
         };
         // SAFETY: the caller gives a struct of its stated size.
         unsafe { pointer::write(info, "info", answer) }
     })
+}
+
+/// Gives the least and the greatest corner of a box round the mesh, or NQ_RESULT_OFF_MESH if it has no tiles.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_mesh_bounds(
+    mesh: Option<&NqMesh>,
+    min: Option<&mut MaybeUninit<NqVec3>>,
+    max: Option<&mut MaybeUninit<NqVec3>>,
+) -> NqResult {
+    guard(|| {
+        let corners =
+            committed(mesh)?.bounds().ok_or_else(|| NqResult::OffMesh.because("the mesh is empty"))?;
+        required(min, "min")?.write(corners[0].into());
+        required(max, "max")?.write(corners[1].into());
+        Ok(())
+    })
+}
+
+/// Checks the polygons' geometry, or gives NQ_RESULT_FORMAT with the first defect. It takes some microseconds each.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_mesh_validate(mesh: Option<&NqMesh>) -> NqResult {
+    guard(|| committed(mesh)?.validate().map_err(|defect| NqResult::Format.because(defect)))
 }
 
 /// Finds the number of the area with this name.
@@ -167,24 +199,16 @@ pub unsafe extern "C" fn nq_mesh_area_named(
     })
 }
 
-/// Describes the link with this number.
+/// Describes the area with this number.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nq_mesh_link(mesh: Option<&NqMesh>, index: u32, link: *mut NqLink) -> NqResult {
+pub unsafe extern "C" fn nq_mesh_area(mesh: Option<&NqMesh>, index: u16, area: *mut NqArea) -> NqResult {
     guard(|| {
-        let index = index as usize;
-        let baked = committed(mesh)?.links().get(index).ok_or(QueryError::UnknownLink(index))?;
-        let answer = NqLink {
-            size: 0,
-            from: baked.from.into(),
-            to: baked.to.into(),
-            area: baked.area.0,
-            one_way: baked.one_way.into(),
-            id: baked.id,
-            name: baked.name.as_ptr().cast(),
-            name_length: baked.name.len(),
-        };
+        let (mesh, id) = (committed(mesh)?, AreaId(index));
+        let name = &mesh.areas().get(id.index()).ok_or(QueryError::UnknownArea(id))?.name;
+        let cost = Filter::default().cost(mesh, id).unwrap_or(f32::INFINITY);
+        let answer = NqArea { size: 0, cost, name: name.as_ptr().cast(), name_length: name.len() };
         // SAFETY: the caller gives a struct of its stated size.
-        unsafe { pointer::write(link, "link", answer) }
+        unsafe { pointer::write(area, "area", answer) }
     })
 }
 
@@ -198,16 +222,4 @@ pub extern "C" fn nq_mesh_set_area_enabled(mesh: Option<&mut NqMesh>, area: u16,
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_mesh_set_area_cost(mesh: Option<&mut NqMesh>, area: u16, cost: f32) -> NqResult {
     guard(|| Ok(required(mesh, "mesh")?.0.set_area_cost(AreaId(area), cost)?))
-}
-
-/// Opens or shuts a link.
-#[unsafe(no_mangle)]
-pub extern "C" fn nq_mesh_set_link_enabled(mesh: Option<&mut NqMesh>, index: u32, enabled: bool) -> NqResult {
-    guard(|| Ok(required(mesh, "mesh")?.0.set_link_enabled(index as usize, enabled)?))
-}
-
-/// Changes the cost of a link's whole crossing.
-#[unsafe(no_mangle)]
-pub extern "C" fn nq_mesh_set_link_cost(mesh: Option<&mut NqMesh>, index: u32, cost: f32) -> NqResult {
-    guard(|| Ok(required(mesh, "mesh")?.0.set_link_cost(index as usize, Some(cost))?))
 }

@@ -2,10 +2,12 @@
 
 use std::mem::MaybeUninit;
 
+use navquery::AreaId;
 use navquery::glam::{Quat, Vec3};
 use navquery::live::{Obstacle, ObstacleId};
 
 use crate::error::{Failure, NqResult, guard};
+use crate::list;
 use crate::mesh::NqMesh;
 use crate::pointer::{self, Growing, required};
 use crate::vector::NqVec3;
@@ -23,6 +25,18 @@ pub enum NqShape {
     Cuboid = 1,
     /// Stands upright on the convex hull of `points`, up to `height` over the highest.
     Prism = 2,
+}
+
+/// What an obstacle does to the ground.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug)]
+pub enum NqEffect {
+    /// Agents walk round it, however low it is.
+    Blocks = 0,
+    /// They step over it wherever its top is no more than their climb above the floor.
+    Steppable = 1,
+    /// It blocks nothing, and gives the ground that it stands on another area. The radius is not added.
+    Paints = 2,
 }
 
 /// A convex solid that agents walk round. Give its true size: the agent's radius is added.
@@ -47,17 +61,26 @@ pub struct NqObstacle {
     pub points: *const NqVec3,
     /// How many points it has.
     pub point_count: usize,
+    /// An NqEffect.
+    pub effect: i32,
+    /// The area that it paints.
+    pub area: u16,
+    /// Must be 0.
+    pub reserved: u16,
 }
 
 // SAFETY: laid out as the trait asks, with only numbers and raw pointers.
-unsafe impl Growing for NqObstacle {}
+unsafe impl Growing for NqObstacle {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, effect);
+}
 
 /// # Safety
 /// `obstacle` and its points are NULL or valid.
 unsafe fn read_obstacle(obstacle: *const NqObstacle) -> Result<Obstacle, Failure> {
     // SAFETY: the caller vouches for the struct.
     let given = unsafe { pointer::read(obstacle, "obstacle") }?;
-    match given.shape {
+    pointer::known_flags(given.reserved.into(), 0)?;
+    let solid = match given.shape {
         shape if shape == NqShape::Cylinder as i32 => {
             Ok(Obstacle::cylinder(given.position.into(), given.radius, given.height))
         }
@@ -72,6 +95,12 @@ unsafe fn read_obstacle(obstacle: *const NqObstacle) -> Result<Obstacle, Failure
             Ok(Obstacle::prism(&base.iter().map(|&point| point.into()).collect::<Vec<Vec3>>(), given.height))
         }
         shape => Err(NqResult::Unsupported.because(format_args!("shape {shape} is unknown"))),
+    }?;
+    match given.effect {
+        effect if effect == NqEffect::Blocks as i32 => Ok(solid),
+        effect if effect == NqEffect::Steppable as i32 => Ok(solid.steppable()),
+        effect if effect == NqEffect::Paints as i32 => Ok(solid.painting(AreaId(given.area))),
+        effect => Err(NqResult::Unsupported.because(format_args!("effect {effect} is unknown"))),
     }
 }
 
@@ -125,4 +154,37 @@ pub extern "C" fn nq_mesh_commit(
         }
         Ok(())
     })
+}
+
+/// Lists every obstacle, committed or not, the oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_mesh_obstacles(
+    mesh: Option<&NqMesh>,
+    ids: *mut NqObstacleId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> NqResult {
+    // SAFETY: the caller gives room for `capacity` values.
+    unsafe {
+        list::fill(ids, capacity, count, |list| {
+            list.extend(required(mesh, "mesh")?.0.obstacles().map(|(id, _)| id.to_bits()))
+        })
+    }
+}
+
+/// Lists the obstacles that could not be cut out exactly, and so block whole polygons: the first in each tile.
+/// A mesh that passes nq_mesh_validate should have none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_mesh_carve_errors(
+    mesh: Option<&NqMesh>,
+    ids: *mut NqObstacleId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> NqResult {
+    // SAFETY: the caller gives room for `capacity` values.
+    unsafe {
+        list::fill(ids, capacity, count, |list| {
+            list.extend(required(mesh, "mesh")?.0.carve_errors().map(|error| error.obstacle.to_bits()))
+        })
+    }
 }

@@ -6,7 +6,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::error::{Failure, NqResult};
+use crate::error::{Failure, NqResult, guard};
 
 /// A larger `size` is taken for one that was never set.
 const LARGEST_SIZE: usize = 1024;
@@ -91,6 +91,19 @@ pub unsafe fn write<T: Growing>(theirs: *mut T, name: &str, ours: T) -> Result<(
         theirs.cast::<u32>().write(size as u32);
     }
     Ok(())
+}
+
+/// Runs the body of an exported function that makes a handle, and gives the caller that, or NULL.
+pub fn hand_over<T>(
+    handle: Option<&mut MaybeUninit<*mut T>>,
+    name: &str,
+    make: impl FnOnce() -> Result<T, Failure>,
+) -> NqResult {
+    guard(|| {
+        let handle = required(handle, name)?.write(std::ptr::null_mut());
+        *handle = Box::into_raw(Box::new(make()?));
+        Ok(())
+    })
 }
 
 /// Refuses flags beyond those in `known`.

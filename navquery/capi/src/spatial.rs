@@ -1,12 +1,13 @@
 //! Questions about the surface near a point. Each snaps its start, so callers keep no polygon handles.
 
 use navquery::glam::Vec3;
-use navquery::{Filter, Location, NavMesh, Reach};
+use navquery::{Filter, Location, NavMesh, Reach, Wall};
 
 use crate::error::{Failure, NqResult, guard};
 use crate::filter::{NqFilter, or_default};
 use crate::mesh::{NqMesh, committed};
 use crate::pointer::{self, Growing};
+use crate::polygon::NqPolygonId;
 use crate::vector::{NqReach, NqVec3};
 
 /// A point on the mesh.
@@ -19,15 +20,24 @@ pub struct NqLocation {
     pub point: NqVec3,
     /// The area that it lies in.
     pub area: u32,
+    /// The polygon that holds it.
+    pub polygon: NqPolygonId,
 }
 
 // SAFETY: laid out as the trait asks.
-unsafe impl Growing for NqLocation {}
+unsafe impl Growing for NqLocation {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, polygon);
+}
 
 impl NqLocation {
-    fn new(mesh: &NavMesh, location: Location) -> Result<Self, Failure> {
+    pub(crate) fn new(mesh: &NavMesh, location: Location) -> Result<Self, Failure> {
         let area = mesh.polygon(location.polygon)?.area();
-        Ok(Self { size: 0, point: location.point.into(), area: area.0.into() })
+        Ok(Self {
+            size: 0,
+            point: location.point.into(),
+            area: area.0.into(),
+            polygon: location.polygon.into(),
+        })
     }
 }
 
@@ -48,13 +58,18 @@ pub struct NqRay {
 // SAFETY: laid out as the trait asks.
 unsafe impl Growing for NqRay {}
 
-fn locate(
+/// The level unit vector that points from a wall into the mesh.
+pub(crate) fn inward_normal(mesh: &NavMesh, wall: Wall) -> NqVec3 {
+    mesh.up().from_y_up(Vec3::Y).cross(wall.to - wall.from).normalize_or_zero().into()
+}
+
+pub(crate) fn locate(
     mesh: &NavMesh,
     point: NqVec3,
-    reach: Option<&NqReach>,
+    reach: Option<Reach>,
     filter: &Filter,
 ) -> Result<Location, Failure> {
-    let (point, reach) = (Vec3::from(point), reach.map_or(mesh.default_reach(), Reach::from));
+    let (point, reach) = (Vec3::from(point), reach.unwrap_or(mesh.default_reach()));
     let missing = || NqResult::OffMesh.because(format_args!("there is no mesh within reach of {point}"));
     mesh.snap_with(point, reach, filter)?.ok_or_else(missing)
 }
@@ -71,7 +86,7 @@ pub unsafe extern "C" fn nq_mesh_snap(
 ) -> NqResult {
     guard(|| {
         let mesh = committed(mesh)?;
-        let answer = NqLocation::new(mesh, locate(mesh, point, reach, or_default(filter))?)?;
+        let answer = NqLocation::new(mesh, locate(mesh, point, reach.map(Reach::from), or_default(filter))?)?;
         // SAFETY: the caller gives a struct of its stated size.
         unsafe { pointer::write(location, "location", answer) }
     })
@@ -89,12 +104,11 @@ pub unsafe extern "C" fn nq_mesh_raycast(
     guard(|| {
         let (mesh, filter) = (committed(mesh)?, or_default(filter));
         let cast = mesh.raycast(locate(mesh, from, None, filter)?, to.into(), filter)?;
-        let left = cast.wall.map(|wall| mesh.up().from_y_up(Vec3::Y).cross(wall.to - wall.from));
         let answer = NqRay {
             size: 0,
             end: cast.end.point.into(),
             hit: cast.wall.is_some().into(),
-            normal: left.unwrap_or_default().normalize_or_zero().into(),
+            normal: cast.wall.map(|wall| inward_normal(mesh, wall)).unwrap_or_default(),
         };
         // SAFETY: the caller gives a struct of its stated size.
         unsafe { pointer::write(ray, "ray", answer) }

@@ -1,7 +1,7 @@
 //! The small values that never grow.
 
-use navquery::Reach;
 use navquery::glam::Vec3;
+use navquery::{Reach, TileKey};
 
 /// A point or a direction.
 #[repr(C)]
@@ -27,7 +27,7 @@ impl From<NqVec3> for Vec3 {
 
 /// How far from a point the mesh may be and still count.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NqReach {
     /// Sideways.
     pub across: f32,
@@ -40,5 +40,32 @@ pub struct NqReach {
 impl From<&NqReach> for Reach {
     fn from(reach: &NqReach) -> Self {
         Self::new(reach.across, reach.below, reach.above)
+    }
+}
+
+impl From<Reach> for NqReach {
+    fn from(reach: Reach) -> Self {
+        Self { across: reach.across, below: reach.below, above: reach.above }
+    }
+}
+
+/// A square of the grid of tiles.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct NqTileKey {
+    pub x: i32,
+    pub z: i32,
+}
+
+impl From<TileKey> for NqTileKey {
+    fn from(key: TileKey) -> Self {
+        Self { x: key.x, z: key.z }
+    }
+}
+
+impl From<NqTileKey> for TileKey {
+    fn from(key: NqTileKey) -> Self {
+        Self::new(key.x, key.z)
     }
 }

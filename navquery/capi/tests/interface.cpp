@@ -1,56 +1,14 @@
-// Calls every function of the header from C++, on the mesh of rooms.toml, and compares with its geometry.
+// Calls every function of version 1 of the header from C++, and compares with the geometry of rooms.toml.
+// It is built with today's header and with the released one, and both run on today's library.
 
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-#include <fstream>
-#include <iterator>
-#include <string>
 #include <thread>
-#include <vector>
 
-#include "navquery.h"
-
-#define EXPECT(condition) expect(condition, #condition, __LINE__)
-#define OK(call) EXPECT((call) == NQ_RESULT_OK)
-#define FAILS(call, code, words) \
-    EXPECT((call) == NQ_RESULT_##code && std::string(nq_last_error()).find(words) != std::string::npos)
-
-// A size that changes here breaks programs already built, unless fields were appended.
-static_assert(sizeof(void *) != 8 ||
-              (sizeof(NqMeshInfo) == 72 && sizeof(NqLink) == 56 && sizeof(NqLocation) == 20 &&
-               sizeof(NqRay) == 32 && sizeof(NqPathOptions) == 32 && sizeof(NqPath) == 48 &&
-               sizeof(NqObstacle) == 72 && sizeof(NqAgentSettings) == 32 && sizeof(NqAgent) == 60));
+#include "rooms.h"
 
 namespace {
 
-constexpr NqVec3 WEST{1, 0, 5}, MIDDLE{5, 0, 5}, EAST{9, 0, 5}, POOL{11, 0, 5}, DECK{2, 3, 15}, FAR{50, 0, 5};
-constexpr uint16_t WATER = 1;
-
-void expect(bool holds, const char *condition, int line) {
-    if (holds) return;
-    std::fprintf(stderr, "line %d: %s\nlast error: %s\n", line, condition, nq_last_error());
-    std::exit(EXIT_FAILURE);
-}
-
-template <class Struct> Struct sized() {
-    Struct value{};
-    value.size = sizeof value;
-    return value;
-}
-
-bool near(float one, float other) { return std::fabs(one - other) < 0.1f; }
-bool near(NqVec3 a, NqVec3 b) { return near(a.x, b.x) && near(a.y, b.y) && near(a.z, b.z); }
-
-NqPath find(NqSearch *search, const NqMesh *mesh, NqVec3 goal, const NqPathOptions *options = nullptr) {
-    auto path = sized<NqPath>();
-    OK(nq_search_find_path(search, mesh, WEST, goal, options, &path));
-    return path;
-}
-
 void loading_says_what_is_wrong(const char *file) {
-    std::ifstream stream(file, std::ios::binary);
-    std::vector<uint8_t> bytes(std::istreambuf_iterator<char>(stream), {});
+    std::vector<uint8_t> bytes = read_file(file);
     NqMesh *mesh;
     OK(nq_mesh_from_bytes(bytes.data(), bytes.size(), &mesh));
     nq_mesh_free(mesh);
@@ -193,17 +151,6 @@ void a_clone_serves_another_thread_while_the_mesh_changes(NqMesh *mesh, NqSearch
     nq_mesh_free(clone);
 }
 
-NqAgent step_until(NqCrowd *crowd, const NqMesh *mesh, NqAgentId id, NqAgentState state) {
-    auto agent = sized<NqAgent>();
-    for (int frame = 0; frame < 300; frame++) {
-        OK(nq_crowd_step(crowd, mesh, 0.05f));
-        OK(nq_crowd_agent(crowd, id, &agent));
-        if (agent.state == state) break;
-    }
-    EXPECT(agent.state == state);
-    return agent;
-}
-
 void an_agent_waits_at_a_link_and_arrives(NqMesh *mesh, NqSearch *) {
     NqCrowd *crowd = nq_crowd_new();
     NqAgentId id;
@@ -235,7 +182,7 @@ void an_agent_waits_at_a_link_and_arrives(NqMesh *mesh, NqSearch *) {
 }  // namespace
 
 int main(int argc, char **argv) {
-    EXPECT(argc == 2 && nq_version() == NQ_VERSION);
+    EXPECT(argc == 2 && nq_version() >= NQ_VERSION);
     loading_says_what_is_wrong(argv[1]);
     for (auto test : {a_mesh_describes_itself, points_snap_and_rays_stop_at_the_radius,
                       both_searches_obey_their_options, switches_change_paths,
