@@ -15,6 +15,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    crowds: "docs/crowds.md",
     grids: "docs/grids.md",
     levels: "docs/levels.md",
     queries: "docs/queries.md",

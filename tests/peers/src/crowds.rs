@@ -18,6 +18,7 @@ pub const HEADING: Heading = Heading {
         "Level",
         "Crowd",
         "Agents",
+        "Threads",
         "Mean step",
         "Worst step",
         "Arrived",
@@ -31,7 +32,7 @@ pub const SPEED: f32 = 3.5;
 /// As in Recast's demo and `recast_peer.cpp`.
 const ACCELERATION: f32 = 8.0;
 const STEPS: usize = 900;
-const DIAMETER: f32 = 0.8;
+pub const DIAMETER: f32 = 0.8;
 /// An agent alone walks this in 20 seconds.
 const LONGEST_PATH: f32 = 70.0;
 /// The least ground for each agent of the tenfold crowd, in square metres.
@@ -70,13 +71,14 @@ impl Tally {
         }
     }
 
-    fn add_row(&self, table: &mut Table, level: &str, crowd: &str) {
+    fn add_row(&self, table: &mut Table, level: &str, crowd: &str, threads: usize) {
         let steps = self.seconds.len() as f64;
         let mean = time(self.seconds.iter().sum::<f64>() / steps);
         let worst = time(self.seconds.iter().copied().fold(0.0, f64::max));
         let (overlaps, deepest) =
             (format!("{:.3}", self.overlaps as f64 / steps), format!("{:.3} m", self.deepest));
-        table.add(&[&level, &crowd, &self.goals.len(), &mean, &worst, &self.arrived, &overlaps, &deepest]);
+        let agents = self.goals.len();
+        table.add(&[&level, &crowd, &agents, &threads, &mean, &worst, &self.arrived, &overlaps, &deepest]);
     }
 }
 
@@ -84,10 +86,11 @@ pub fn measure(subject: &mut Subject, seed: u64, agents: usize, table: &mut Tabl
     let has_room = subject.mesh.surface_area() >= ROOM * 10.0 * agents as f64;
     let all = journeys(subject, seed, if has_room { 10 * agents } else { agents })?;
     let some = &all[..agents.min(all.len())];
-    subject.detour()?.walk_crowd(some, STEPS)?.add_row(table, &subject.name, "DetourCrowd");
-    walk(&subject.mesh, some)?.add_row(table, &subject.name, "navquery");
-    if has_room {
-        walk(&subject.mesh, &all)?.add_row(table, &subject.name, "navquery");
+    subject.detour()?.walk_crowd(some, STEPS)?.add_row(table, &subject.name, "DetourCrowd", 1);
+    let runs = [(some, 1), (&all[..], 1), (&all[..], 2)];
+    for &(pairs, threads) in &runs[..if has_room { 3 } else { 1 }] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        pool.install(|| walk(&subject.mesh, pairs))?.add_row(table, &subject.name, "navquery", threads);
     }
     Ok(())
 }

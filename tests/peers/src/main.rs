@@ -6,6 +6,7 @@ mod bakes;
 mod changes;
 mod crowds;
 mod paths;
+mod patrols;
 mod recast;
 mod rerecast_peer;
 mod subject;
@@ -41,15 +42,22 @@ enum Section {
     AnyAngle,
     Changes,
     Crowds,
+    Patrols,
 }
 
 fn main() -> Result<()> {
     let Arguments { sections, levels, seed, agents } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let wanted = |section| sections.is_empty() || sections.contains(&section);
-    let [mut bakes, mut paths, mut any_angle, mut changes, mut crowds] =
-        [bakes::HEADING, paths::HEADING, any_angle::HEADING, changes::HEADING, crowds::HEADING]
-            .map(Table::new);
+    let [mut bakes, mut paths, mut any_angle, mut changes, mut crowds, mut patrols] = [
+        bakes::HEADING,
+        paths::HEADING,
+        any_angle::HEADING,
+        changes::HEADING,
+        crowds::HEADING,
+        patrols::HEADING,
+    ]
+    .map(Table::new);
     for name in levels.iter().filter(|_| sections != [Section::AnyAngle]) {
         eprintln!("measuring {name}");
         let mut subject = Subject::load(name, seed)?;
@@ -65,10 +73,13 @@ fn main() -> Result<()> {
         if wanted(Section::Crowds) {
             crowds::measure(&mut subject, seed, agents, &mut crowds)?;
         }
+        if wanted(Section::Patrols) {
+            patrols::measure(&subject, seed, &mut patrols)?;
+        }
     }
     if wanted(Section::AnyAngle) {
         any_angle::measure(seed, &mut any_angle)?;
     }
-    print!("{bakes}{paths}{any_angle}{changes}{crowds}");
+    print!("{bakes}{paths}{any_angle}{changes}{crowds}{patrols}");
     Ok(())
 }
