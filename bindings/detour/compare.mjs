@@ -40,7 +40,7 @@ const theirs = run(program, words, text).split("\n").filter((line) => line.start
 
 assert.equal(theirs.length, PAIRS);
 const disputed = pairs.filter((_, at) => (ours[at].status === "complete") !== theirs[at].length > 0);
-assert.deepEqual(disputed, [], "only one side finds a path between these");
+assert.equal(disputed.length, 0, `only one side finds a path for ${disputed.length} pairs, such as ${disputed[0]}`);
 const [own, other] = [ours.map((path) => path.points), theirs].map((paths) => paths.map(length).reduce((a, b) => a + b));
 console.log(`${theirs.filter((path) => path.length > 0).length} of ${PAIRS} goals reached by both, at ${(other / own).toFixed(4)} times our length`);
 assert.ok(other > 0.99 * own && other < Number(limit) * own);

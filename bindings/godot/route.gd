@@ -5,6 +5,9 @@
 ## For each start and goal it prints the corners as a line of JSON, or [] if there is no whole path.
 extends SceneTree
 
+## In metres. Polygons on rough ground are not flat, so Godot's calls differ on the closest point.
+const NEAR: float = 0.25
+
 
 func _initialize() -> void:
 	var scene: PackedScene = load(OS.get_cmdline_user_args()[0])
@@ -35,6 +38,6 @@ func route(map: RID, start: Vector3, goal: Vector3) -> Array:
 	NavigationServer3D.query_path(query, result)
 	# Godot answers a goal that is out of reach with a path that stops short.
 	var wanted: Vector3 = NavigationServer3D.map_get_closest_point(map, goal)
-	if result.path.is_empty() or result.path[-1].distance_to(wanted) > 0.01:
+	if result.path.is_empty() or result.path[-1].distance_to(wanted) > NEAR:
 		return []
 	return Array(result.path).map(func(point: Vector3) -> Array: return [point.x, point.y, point.z])

@@ -184,6 +184,8 @@ fn a_scene_has_no_t_junctions_and_keeps_near_the_ground() {
                 for ends in (0..ring.len()).map(|at| [corner(at), corner(at + 1)]) {
                     assert!(edges.insert(ends.map(|end| end.to_array().map(f32::to_bits)), ends).is_none());
                 }
+                // Godot takes the plane from these.
+                assert!((corner(1) - corner(0)).cross(corner(2) - corner(0)).y < 0.0);
                 let centre = (0..ring.len()).map(corner).sum::<Vec3>() / ring.len() as f32;
                 assert!(mesh.height_at(centre, 0.25, 0.25).unwrap().is_some(), "{centre}");
             }

@@ -10,7 +10,7 @@ use navquery::{AreaId, Link, Location, NavMesh};
 
 use super::Export;
 use super::losses::Losses;
-use super::surface::{Cut, Face, Surface};
+use super::surface::{Cut, Face, Surface, leftness};
 
 /// A polygon is halved if the ground strays from it by more than this share of the agent's height.
 const ROUGHEST: f32 = 1.0 / 8.0;
@@ -50,8 +50,7 @@ impl Scene<'_> {
     fn resource(&self, area: AreaId, faces: &[&Face]) -> String {
         let mut used = IndexSet::new();
         let mut polygon = |face: &&Face| {
-            // Godot's front faces are clockwise.
-            let corners = face.ring.iter().rev().map(|&vertex| used.insert_full(vertex).0.to_string());
+            let corners = self.ring(face).into_iter().map(|vertex| used.insert_full(vertex).0.to_string());
             format!("PackedInt32Array({})", list(corners))
         };
         let polygons = list(faces.iter().map(&mut polygon));
@@ -65,6 +64,18 @@ impl Scene<'_> {
              agent_height = {height:?}\nagent_radius = {radius:?}\nagent_max_climb = {climb:?}\n",
             area.0
         )
+    }
+
+    /// Godot's front faces are clockwise. It takes a polygon's plane from the first three corners, and finds no point
+    /// inside one if those are in line. So the three that span the most come first.
+    fn ring(&self, face: &Face) -> Vec<u32> {
+        let mut ring: Vec<u32> = face.ring.iter().rev().copied().collect();
+        let corners = self.surface.corners(&ring);
+        let corner = |at: usize| corners[at % corners.len()];
+        let span = |&first: &usize| -leftness([corner(first), corner(first + 1)], corner(first + 2));
+        let first = (0..ring.len()).rev().max_by(|a, b| span(a).total_cmp(&span(b)));
+        ring.rotate_left(first.unwrap_or_default());
+        ring
     }
 
     fn root(&self) -> String {
