@@ -13,7 +13,7 @@ use super::limits::Limits;
 use super::plan::{self, Interval, Line};
 use crate::level::Recipe;
 
-/// Bounds a tile's memory, whatever the agent's size.
+/// Along a tile's side. This bounds its memory, so a low agent, who needs narrow cells, may get smaller tiles.
 const MOST_CELLS: f64 = 2048.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +27,9 @@ pub(super) struct Tiling {
 
 impl Tiling {
     pub(super) fn new(recipe: &Recipe) -> Self {
-        let (tile_size, limits) =
-            (recipe.cell_size * recipe.tile_cells as f32, Limits::new(recipe, f32::MAX));
+        let tile_size =
+            (recipe.cell_size * recipe.tile_cells as f32).min((MOST_CELLS * widest_cell(recipe)) as f32);
+        let limits = Limits::new(recipe, f32::MAX);
         let extent = [i32::MIN, i32::MAX].map(|end| TileKey { x: end, z: end });
         let endless =
             Self { tile_size, reach: (apron(recipe, &limits) + limits.face_reach()) as f32, extent };
@@ -132,7 +133,7 @@ impl Window {
         let limits = Limits::new(recipe, farthest);
         let size = high.as_dvec2() - low.as_dvec2();
         // Less a little, so that rounding cannot add a cell to a tile that holds a whole number of them.
-        let cells = (f64::from(tiling.tile_size) / widest_cell(recipe) - 0.01).ceil().clamp(1.0, MOST_CELLS);
+        let cells = (f64::from(tiling.tile_size) / widest_cell(recipe) - 0.01).ceil().max(1.0);
         let power_of_two_below = |value: f64| f64::from_bits(value.to_bits() >> 52 << 52);
         Self {
             key,

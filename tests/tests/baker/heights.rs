@@ -94,3 +94,22 @@ fn a_ceiling_counts_to_the_centimetre() {
         assert_eq!(connects(&bake(&scene, ""), [2.0, 0.0, 3.0], [18.0, 0.0, 3.0]), is_open, "under {gap}");
     }
 }
+
+#[test]
+fn a_tall_step_is_not_spread_far_over_its_top() {
+    for (position, degrees) in crate::placements() {
+        // A box that a hill of 10 degrees rises through, so that the step onto it has every height.
+        let scene = Scene::new().place(position, degrees).ramp([-28.0, -9.0], [28.0, 9.0], [-4.937, 4.937]);
+        let scene = scene.cuboid([-22.7, -6.0, -4.0], [22.7, 0.0, 4.0]);
+        let mesh = bake(&scene, "");
+        for step in 0..400 {
+            let top = scene.world([
+                -3.0 + 0.03 * f64::from(step / 4),
+                0.0,
+                [-3.8, 3.8, -3.5, 3.5][step as usize % 4],
+            ]);
+            let found = mesh.snap(top, navquery::Reach::new(1e-3, 0.5, 0.5)).unwrap();
+            assert!(found.is_none_or(|found| top.y - found.point.y < 0.22), "{found:?} is far under {top}");
+        }
+    }
+}

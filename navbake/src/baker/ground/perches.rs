@@ -15,6 +15,9 @@ use crate::baker::window::Window;
 /// The search needs an index of all floors, which pays only if one in this many may be a perch.
 const WORTHWHILE: usize = 8;
 
+/// A patch under this many grains wide slips between the sections that find barriers, so it must bear nothing.
+const SLIVER: f64 = 2.0;
+
 /// Floors that share edges.
 struct Patch {
     faces: Vec<u32>,
@@ -46,8 +49,8 @@ pub(super) fn find(faces: &mut [Face], rings: &Rings, floors: &mut BoxTree, wind
     }
 }
 
-/// The patches, and for each floor the number of its own.
-fn patches(faces: &[Face], rings: &Rings, limits: &Limits) -> (Vec<Patch>, Vec<usize>) {
+/// The patches, and for each floor the number of its own. Those that are mere slivers become upright faces.
+fn patches(faces: &mut [Face], rings: &Rings, limits: &Limits) -> (Vec<Patch>, Vec<usize>) {
     let (mut patches, mut numbers) = (Vec::new(), vec![usize::MAX; faces.len()]);
     for first in 0..faces.len() {
         if !faces[first].bears() || numbers[first] != usize::MAX {
@@ -66,8 +69,13 @@ fn patches(faces: &[Face], rings: &Rings, limits: &Limits) -> (Vec<Patch>, Vec<u
             }
             done += 1;
         }
-        let state = if is_narrow(&own, faces, limits) { State::Narrow } else { State::Wide };
-        patches.push(Patch { faces: own, state });
+        let width = width(&own, faces, limits);
+        if width < SLIVER * limits.grain {
+            own.iter().for_each(|&face| faces[face as usize].kind = Kind::Upright);
+        } else {
+            let state = if width < widest_perch(limits) { State::Narrow } else { State::Wide };
+            patches.push(Patch { faces: own, state });
+        }
     }
     (patches, numbers)
 }
@@ -107,8 +115,16 @@ fn isolate(
     is_narrow(&group, faces, limits).then_some(group)
 }
 
-/// Whether some faces fit between two lines that are closer than the agent's width.
+fn widest_perch(limits: &Limits) -> f64 {
+    2.0 * limits.ledge_margin - 8.0 * limits.grain
+}
+
 fn is_narrow(own: &[u32], faces: &[Face], limits: &Limits) -> bool {
+    width(own, faces, limits) < widest_perch(limits)
+}
+
+/// The distance between two lines that hold some faces between them. It is followed only as far as `widest_perch`.
+fn width(own: &[u32], faces: &[Face], limits: &Limits) -> f64 {
     // The faces were found outwards from the first, so the last lies far along the patch.
     let ([start, b, c], last) = (faces[own[0] as usize].plan(), faces[own[own.len() - 1] as usize].plan());
     let farther = |one: DVec2, other: DVec2| {
@@ -116,8 +132,11 @@ fn is_narrow(own: &[u32], faces: &[Face], limits: &Limits) -> bool {
     };
     let (line, mut across) =
         (Line::new(start, last.into_iter().fold(farther(b, c), farther)), Interval::EMPTY);
-    own.iter().flat_map(|&face| faces[face as usize].plan()).all(|corner| {
+    for corner in own.iter().flat_map(|&face| faces[face as usize].plan()) {
         across = across.including(line.measure(corner).y);
-        across.length() < 2.0 * limits.ledge_margin - 8.0 * limits.grain
-    })
+        if across.length() >= widest_perch(limits) {
+            break;
+        }
+    }
+    across.length()
 }

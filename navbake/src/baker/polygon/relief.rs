@@ -23,6 +23,8 @@ pub(in crate::baker) struct Terrain<'a> {
     /// The cell of the first column.
     corner: DVec2,
     tolerance: f32,
+    /// A taller step is no part of a staircase, and is followed more closely than its own height.
+    tallest_riser: f32,
     /// Ground within this of a height is on its storey.
     half_storey: f32,
     is_slim: bool,
@@ -43,6 +45,7 @@ impl<'a> Terrain<'a> {
             window,
             corner: field.grid.first.as_dvec2(),
             tolerance: limits.height_tolerance as f32,
+            tallest_riser: (limits.climb / 2.0) as f32,
             half_storey: (limits.headroom / 2.0) as f32,
             is_slim: window.is_agent_slim(),
         }
@@ -86,7 +89,7 @@ impl<'a> Terrain<'a> {
     #[inline]
     fn allowance(&self, span: &Span) -> f32 {
         if span.step > 0.0 {
-            plan::most(span.step, self.tolerance)
+            plan::most(plan::least(span.step, self.tallest_riser), self.tolerance)
         } else {
             self.tolerance / LEVEL_STRICTNESS
         }
@@ -146,7 +149,7 @@ impl<'a> Terrain<'a> {
     fn look_up(&self, at: Vec2, span: &Span, near: f32) -> (f32, f32) {
         let heights = Interval::new(span.low.into(), span.high.into()).widened(self.field.reach.into());
         match self.ground.foothold(self.to_local(at), heights, |_| true, self.paint, &self.window.limits) {
-            Some(foothold) => (foothold.height as f32, span.step.max(self.tolerance)),
+            Some(foothold) => (foothold.height as f32, self.allowance(span).max(self.tolerance)),
             None => (near.clamp(span.low, span.high), f32::INFINITY),
         }
     }

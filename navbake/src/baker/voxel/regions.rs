@@ -204,15 +204,20 @@ impl Regions {
         }
     }
 
-    /// Two spans can share a strip if they are too near in height for one to pass over the other.
     #[inline(always)]
     fn fits(&self, span: usize, is_in_region: bool, field: &Heightfield) -> bool {
-        let own = &field.spans[span];
-        let strip = &self.strips[own.strip as usize];
+        let strip = &self.strips[field.spans[span].strip as usize];
         // A slim agent's mesh could lie on both, and then two regions would each cover all of the strip.
         let is_shared = || self.is_agent_slim && strip.is_in_region != is_in_region;
-        strip.chart != self.current
-            || (strip.high.max(own.high) - strip.low.min(own.low) < self.tallest && !is_shared())
+        strip.chart != self.current || (self.is_level_with_chart(span, field) && !is_shared())
+    }
+
+    /// Two spans can share a strip if they are too near in height for one to pass over the other.
+    #[inline(always)]
+    fn is_level_with_chart(&self, span: usize, field: &Heightfield) -> bool {
+        let own = &field.spans[span];
+        let strip = &self.strips[own.strip as usize];
+        strip.chart != self.current || strip.high.max(own.high) - strip.low.min(own.low) < self.tallest
     }
 
     #[inline(always)]
@@ -288,8 +293,12 @@ impl Regions {
             field.within_walk(span, self.radius_in_steps, &mut near);
             near.retain(|&(other, _)| !self.is_charted(other));
             if is_seed || near.iter().all(|&(other, _)| self.fits(other, false, field)) {
+                // Even these may lie over each other. The one nearer in height is then the same storey.
+                let apart =
+                    |&(other, _): &(usize, u8)| field.spans[other].distance_to(own.low.midpoint(own.high));
+                near.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
                 for &(other, _) in &near {
-                    if !self.is_charted(other) {
+                    if !self.is_charted(other) && self.is_level_with_chart(other, field) {
                         self.admit(other, false, field);
                     }
                 }

@@ -43,14 +43,20 @@ impl Survey {
             let is_step = |&other: &usize| (nodes[other].point.y - point.y).abs() < CLIMB - 2.0 * HALF;
             nodes[index].beside = SIDES.map(|side| columns.get(&(cell + side))?.clone().find(is_step));
         }
+        // Where two nodes share a neighbour, that is beside only one of them.
+        for (index, side) in (0..nodes.len()).flat_map(|index| (0..4).map(move |side| (index, side))) {
+            let is_mutual = |&other: &usize| nodes[other].beside[side ^ 2] == Some(index);
+            nodes[index].beside[side] = nodes[index].beside[side].filter(is_mutual);
+        }
         let mut survey = Self { nodes };
-        survey.measure_room();
+        survey.measure_room(oracle);
         survey
     }
 
     /// Spreads the nearest doubtful place from node to node.
-    fn measure_room(&mut self) {
-        let is_edge = |&node: &usize| self.nodes[node].beside.contains(&None) || self.may_lack_tread(node);
+    fn measure_room(&mut self, oracle: &Oracle) {
+        let is_edge =
+            |&node: &usize| self.nodes[node].beside.contains(&None) || self.may_lack_tread(node, oracle);
         let mut pending: std::collections::VecDeque<_> =
             (0..self.nodes.len()).filter(is_edge).map(|node| (node, self.nodes[node].point)).collect();
         while let Some((node, edge)) = pending.pop_front() {
@@ -63,20 +69,19 @@ impl Survey {
         }
     }
 
-    /// Whether the ground rises by nearly the climb within a tread's length or so.
-    fn may_lack_tread(&self, node: usize) -> bool {
-        let line = |side: usize, from: usize| {
-            std::iter::successors(Some(from), move |&it| self.nodes[it].beside[side]).take(5)
-        };
-        let mut near =
-            (0..4).flat_map(|side| line(side, node).flat_map(move |turn| line((side + 1) % 4, turn)));
-        let own = self.nodes[node].point;
-        let has_step = self.nodes[node].beside.iter().flatten().any(|&it| self.nodes[it].point.y != own.y);
-        has_step
-            && near.any(|other| {
-                let offset = self.nodes[other].point - own;
-                offset.xz().length() < CLIMB / 2.0 + 1.5 * SPACING && offset.y.abs() > CLIMB - DOUBT
-            })
+    /// Whether a node is at a step, and the floors within a tread's length or so differ by nearly the climb.
+    fn may_lack_tread(&self, node: usize, oracle: &Oracle) -> bool {
+        let Node { point, beside, .. } = self.nodes[node];
+        let rises = beside.map(|other| other.map_or(0.0, |other| self.nodes[other].point.y - point.y));
+        if (rises[0] + rises[2]).abs().max((rises[1] + rises[3]).abs()) < 2.0 * DOUBT {
+            return false;
+        }
+        let reach = CLIMB / 2.0 + SPACING;
+        let near =
+            headings(6).flat_map(|way| (-4..=4).map(move |step| way * (reach * f64::from(step) / 4.0)));
+        let floors = near.filter_map(|offset| oracle.floor_near(point.xz() + offset, point.y, 2.0 * CLIMB));
+        let (low, high) = floors.fold((point.y, point.y), |(low, high), it| (low.min(it), high.max(it)));
+        high - low > CLIMB - DOUBT
     }
 
     /// For each node with at least this much room, the number of the group in which it can be reached.
@@ -122,9 +127,6 @@ impl Oracle {
             let around = headings(2)
                 .flat_map(|way| [way, -way])
                 .filter_map(|way| self.floor_near(at + way * SPACING, height, CLIMB));
-            // So may a board too thin for any of those to lie on.
-            let level = self.near(at).iter().filter(|[a, b, c]| a.y == b.y && b.y == c.y).map(|it| it[0].y);
-            let around = around.chain(level.filter(|top| (0.0..=CLIMB).contains(&(top - height))));
             let (lowest, highest) =
                 around.fold((height, height), |(low, high), it| (low.min(it), high.max(it)));
             self.near(at).iter().all(|triangle| self.leaves_clear(triangle, at, [lowest, height, highest]))
@@ -159,7 +161,10 @@ impl Oracle {
             return true;
         }
         let upness = normal(triangle).y;
-        let is_steep = (1e-4..=0.708).contains(&upness);
+        // A ridge too thin for any node to lie on may be a step that leaves no headroom, or no tread.
+        let width = (b - a).cross(c - a).length() / a.distance(b).max(b.distance(c)).max(c.distance(a));
+        let is_ridge = upness > 0.708 && width < SPACING && a.y.max(b.y).max(c.y) > height + DOUBT;
+        let is_steep = is_ridge || (1e-4..=0.708).contains(&upness);
         let body = [if is_steep { lowest - HALF } else { lowest + CLIMB - HALF }, highest + HEIGHT + HALF];
         if a.y.max(b.y).max(c.y) >= body[0]
             && !clip(triangle.to_vec(), low.with_y(body[0]), high.with_y(body[1])).is_empty()

@@ -14,12 +14,24 @@ struct Foot {
     left_floor: f64,
 }
 
+/// Where a walk looks for closed gaps, which is slow.
+#[derive(Clone, Copy, PartialEq)]
+enum Bridges {
+    WhereFloorsEnd,
+    Everywhere,
+}
+
 impl Oracle {
     /// Checks that there is ground with headroom at a point of the mesh, and for `clearance` all round.
     pub(crate) fn check_room(&self, point: DVec3, clearance: f64) -> Result<(), String> {
+        self.walk_round(point, clearance, Bridges::WhereFloorsEnd)
+            .or_else(|_| self.walk_round(point, clearance, Bridges::Everywhere))
+    }
+
+    fn walk_round(&self, point: DVec3, clearance: f64, bridges: Bridges) -> Result<(), String> {
         // The mesh makes a ramp of steps, and may stray by the tolerance besides.
         let near = [point.y - 0.15, point.y + 0.15].map(|height| Foot { height, left_floor: height });
-        let start: Vec<_> = near.iter().flat_map(|&foot| self.footings(point.xz(), foot)).collect();
+        let start: Vec<_> = near.iter().flat_map(|&foot| self.footings(point.xz(), foot, bridges)).collect();
         let start: Vec<_> = start.iter().map(|foot| Foot { left_floor: foot.height, ..*foot }).collect();
         let strides = (clearance / STRIDE).ceil() as u32;
         for way in headings(4).flat_map(|way| [way, -way]) {
@@ -27,7 +39,7 @@ impl Oracle {
             for _ in 0..strides {
                 let ahead = here + way * (clearance / f64::from(strides));
                 let onward = |&foot: &Foot| {
-                    self.footings(ahead, foot)
+                    self.footings(ahead, foot, bridges)
                         .into_iter()
                         .filter(move |next| !self.is_walled(here, ahead, foot, *next))
                 };
@@ -51,7 +63,7 @@ impl Oracle {
     }
 
     /// Each place for a foot, one stride on from another.
-    fn footings(&self, at: DVec2, from: Foot) -> Vec<Foot> {
+    fn footings(&self, at: DVec2, from: Foot, bridges: Bridges) -> Vec<Foot> {
         let (hits, reach): (Vec<_>, _) = (self.hits(at).collect(), CLIMB + 2.0 * STRIDE);
         let mut feet = Vec::new();
         for hit in hits.iter().filter(|hit| hit.upness > 0.0 && (hit.height - from.height).abs() <= reach) {
@@ -67,8 +79,12 @@ impl Oracle {
                 ((hit.height - left_floor).abs() <= reach).then_some(Foot { height: hit.height, left_floor }),
             );
         }
-        if !feet.iter().any(|foot| (foot.height - from.height).abs() < 2.0 * STRIDE) {
-            feet.extend(self.bridges(at, from.height).map(|height| Foot { height, left_floor: height }));
+        if bridges == Bridges::Everywhere
+            || !feet.iter().any(|foot| (foot.height - from.height).abs() < 2.0 * STRIDE)
+        {
+            feet.extend(
+                self.bridges(at, from.height).into_iter().map(|height| Foot { height, left_floor: height }),
+            );
         }
         feet.retain(|foot| {
             let least = |is_floor: bool| if is_floor { DOUBT } else { CLIMB + DOUBT };
@@ -80,23 +96,34 @@ impl Oracle {
     }
 
     /// The heights at which a gap may be closed here, by floors on two opposite sides.
-    fn bridges(&self, at: DVec2, height: f64) -> impl Iterator<Item = f64> {
+    fn bridges(&self, at: DVec2, height: f64) -> Vec<f64> {
         // Gaps are measured square to an edge, which none of these headings need be, and crossing gaps are closed too.
-        let widest = 1.5 * self.max_gap + 2.0 * STRIDE;
-        let shore = move |way: DVec2| {
-            let distances =
-                (1..).map(|step| f64::from(step) * STRIDE / 2.0).take_while(|&distance| distance < widest);
-            let floor = |distance: f64| self.floor_near(at + way * distance, height, CLIMB + widest);
-            // A shore rises more suddenly than any slope, and lies within a step of the foot.
-            let (mut before, lowest) = (floor(0.0).unwrap_or(f64::MIN), height - CLIMB - 2.0 * STRIDE);
-            distances.map(|distance| (distance, floor(distance).unwrap_or(f64::MIN))).find(|&(distance, floor)| {
-                floor > (std::mem::replace(&mut before, floor) + STRIDE / 2.0 + DOUBT).max(lowest - distance)
-            })
-        };
-        headings(12).filter_map(move |way| {
-            let (one, other) = (shore(way)?, shore(-way)?);
-            (one.0 + other.0 <= widest).then_some(one.1.min(other.1))
-        })
+        let (widest, mut heights) = (1.5 * self.max_gap + 2.0 * STRIDE, Vec::new());
+        for way in headings(12) {
+            let [ahead, behind] = [way, -way].map(|way| self.shores(at, way, widest));
+            for (one, other) in ahead.iter().flat_map(|one| behind.iter().map(move |other| (one, other))) {
+                let is_gap = one.0 + other.0 <= widest && (one.1 - other.1).abs() <= CLIMB + widest;
+                heights.extend(is_gap.then_some(one.1.min(other.1)));
+            }
+        }
+        heights.retain(|bridge| (bridge - height).abs() <= CLIMB + widest);
+        heights.sort_by(f64::total_cmp);
+        heights.dedup();
+        heights
+    }
+
+    /// The distance and height of each place along a line at which a floor begins.
+    fn shores(&self, at: DVec2, way: DVec2, farthest: f64) -> Vec<(f64, f64)> {
+        let floors =
+            |distance: f64| self.hits(at + way * distance).filter(|hit| hit.is_floor()).map(|hit| hit.height);
+        let (mut shores, mut before) = (Vec::new(), Vec::from_iter(floors(0.0)));
+        for distance in (1..).map(|step| f64::from(step) * STRIDE / 2.0).take_while(|&it| it < farthest) {
+            let here = Vec::from_iter(floors(distance));
+            let is_new = |floor: &&f64| before.iter().all(|old| (*floor - old).abs() > STRIDE / 2.0 + DOUBT);
+            shores.extend(here.iter().filter(is_new).map(|&floor| (distance, floor)));
+            before = here;
+        }
+        shores
     }
 
     fn is_walled(&self, here: DVec2, ahead: DVec2, from: Foot, to: Foot) -> bool {
