@@ -37,6 +37,7 @@
 
 mod area;
 mod convex;
+mod bits;
 pub mod crowd;
 pub mod draw;
 mod error;

@@ -25,10 +25,22 @@ pub(crate) fn nearest_share(from: Vec2, to: Vec2, point: Vec2) -> f32 {
     clamp_share((point - from).dot(along) / along.length_squared())
 }
 
+/// [`f32::max`] in one instruction, for numbers that are not NaN.
+#[inline(always)]
+pub(crate) fn greater(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// The same for [`f32::min`].
+#[inline(always)]
+pub(crate) fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
 /// Limits a share of a segment to 0..=1. The NaN of a segment with no length becomes 0.
 #[inline]
 pub(crate) fn clamp_share(share: f32) -> f32 {
-    if share > 0.0 { share.min(1.0) } else { 0.0 }
+    lesser(greater(share, 0.0), 1.0)
 }
 
 /// The point at `share` of the segment. Exact at both ends, and along a segment parallel to an axis.

@@ -4,8 +4,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::{
     Filter, Location, MAX_COORDINATE, NavMesh, QueryError,
-    mesh::{PolygonRef, Spot},
-    plan::Bounds,
+    mesh::{Edge, PolygonRef, Spot},
+    plan::{Bounds, side},
 };
 
 /// How far from a point the mesh may be and still count.
@@ -89,9 +89,26 @@ impl NavMesh {
         accept: impl Fn(PolygonRef) -> bool,
     ) -> Option<Spot> {
         // Most points stand on the mesh, and then nothing to the side can be nearer.
+        self.spot_underfoot(point, reach, &accept).or_else(|| self.nearest_within(point, reach, &accept))
+    }
+
+    /// The nearest ground straight under or over a point, within the agent's climb.
+    #[inline]
+    fn spot_underfoot(&self, point: Vec3, reach: Reach, accept: impl Fn(PolygonRef) -> bool) -> Option<Spot> {
         let climb = self.agent_climb();
-        let underfoot = Reach::new(0.0, reach.below.min(climb), reach.above.min(climb));
-        self.nearest_within(point, underfoot, &accept).or_else(|| self.nearest_within(point, reach, &accept))
+        let bounds = Reach::new(0.0, reach.below.min(climb), reach.above.min(climb)).around(point);
+        let (mut best, mut least_rise) = (None, f32::INFINITY);
+        self.for_each_polygon_in(&bounds, |polygon| {
+            let is_inside = |all, edge: &Edge| all & (side(edge.start, edge.end, point.xz()) >= 0.0);
+            if self.edges(polygon).iter().fold(true, is_inside) && accept(polygon) {
+                let spot = self.spot_at(polygon, point.xz());
+                let rise = (spot.point.y - point.y).abs();
+                if (bounds.min.y..=bounds.max.y).contains(&spot.point.y) && rise < least_rise {
+                    (best, least_rise) = (Some(spot), rise);
+                }
+            }
+        });
+        best
     }
 
     fn nearest_within(&self, point: Vec3, reach: Reach, accept: impl Fn(PolygonRef) -> bool) -> Option<Spot> {

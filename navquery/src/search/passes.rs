@@ -23,6 +23,9 @@ const GREED: [(f32, f32); 2] = [(500.0, 1.035), (1000.0, 1.06)];
 
 /// Ground that a query makes cheaper than it was baked lowers every estimate. Greed makes up for that, up to here.
 const MOST_GREED: f32 = 1.25;
+pub(crate) static KNOB: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+    std::env::var("K").unwrap_or("1.035 1.06 1.25".into()).split(' ').map(|it| it.parse().unwrap()).collect()
+});
 
 /// A path is at least this many spacings long, `[Fast, Shortest]`, or else it gets a fine pass. A crossing
 /// is at most half a spacing from the best place, and that mostly costs far less than its length.
@@ -74,11 +77,13 @@ impl Search {
     }
 
     fn greed(&self, mesh: &NavMesh, request: &Request) -> f32 {
-        let ([(near, least), (far, most)], ends) =
-            (GREED, [request.start, request.target].map(|end| end.point.xz()));
+        let ([(near, least), (far, most)], ends) = (
+            [(500.0, KNOB[0]), (1000.0, KNOB[1])],
+            [request.start, request.target].map(|end| end.point.xz()),
+        );
         let metres = ends[0].distance(ends[1]) / mesh.unit().per_metre();
         let greed = least + (most - least) * clamp_share((metres - near) / (far - near));
-        if self.costs.differ { (greed / self.costs.discount(mesh)).min(MOST_GREED) } else { greed }
+        if self.costs.differ { (greed / self.costs.discount(mesh)).min(KNOB[2]) } else { greed }
     }
 
     /// Runs passes, taking each expansion from `budget`, until the search is finished.

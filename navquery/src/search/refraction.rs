@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use crate::plan::{clamp_share, nearest_share, point_at};
+use crate::plan::{clamp_share, greater, lesser, point_at};
+
+/// This many halvings place a bend to a quarter of a millimetre on a border of 4 m.
+const BISECTIONS: usize = 14;
 
 /// The share of the segment at which a way from `from` to `to` that touches it is shortest.
 #[inline]
@@ -23,21 +26,32 @@ pub(super) fn best_share(ends: [Vec2; 2], from: (Vec2, f32), to: (Vec2, f32)) ->
     if from.1 == to.1 { straight_share(ends, from.0, to.0) } else { bent_share(ends, from, to) }
 }
 
-/// [`best_share`] between costs that differ. It obeys Snell's law, which has no closed form, so this bisects on the slope of the cost.
-fn bent_share(ends: [Vec2; 2], (from, before): (Vec2, f32), (to, after): (Vec2, f32)) -> f32 {
-    let [start, end] = ends;
-    let [from_foot, to_foot] = [from, to].map(|point| nearest_share(start, end, point));
-    let (mut low, mut high) = (from_foot.min(to_foot), from_foot.max(to_foot));
-    let (along, from, to) = (end - start, from - start, to - start);
-    let feet = [low, high];
-    for _ in 0..14 {
-        let middle = low.midpoint(high);
-        let point = along * middle;
-        let pull = (point - from).normalize_or_zero() * before + (point - to).normalize_or_zero() * after;
-        *(if pull.dot(along) > 0.0 { &mut high } else { &mut low }) = middle;
+/// [`best_share`] between costs that differ. It obeys Snell's law, which has no closed form, so this bisects.
+fn bent_share([start, end]: [Vec2; 2], one: (Vec2, f32), other: (Vec2, f32)) -> f32 {
+    let along = (end - start).as_dvec2();
+    // The foot of each point on the border's line, and the squares of its height and its cost. Lengths are in shares.
+    let mut sides = [one, other].map(|(point, cost)| {
+        let offset = (point - start).as_dvec2() / along.length_squared();
+        let (height, cost) = (along.perp_dot(offset), f64::from(cost));
+        (along.dot(offset), height * height, cost * cost)
+    });
+    if sides[0].0 > sides[1].0 {
+        sides.reverse();
+    }
+    let [(low_foot, low_height, low_cost), (high_foot, high_height, high_cost)] = sides;
+    let [low, high] = [low_foot, high_foot].map(|foot| clamp_share(foot as f32));
+    let (mut share, mut stride, mut is_all_upward) = (f64::from(low), f64::from(high - low), true);
+    for _ in 0..BISECTIONS {
+        stride /= 2.0;
+        let [behind, ahead] = [share + stride - low_foot, high_foot - share - stride].map(|it| it * it);
+        // Each side pulls with its cost times the sine of its angle.
+        let is_upward =
+            low_cost * behind * (ahead + high_height) <= high_cost * ahead * (behind + low_height);
+        share += stride * f64::from(u8::from(is_upward));
+        is_all_upward &= is_upward;
     }
     // Land exactly on an end that was never left, which is often a corner of the mesh.
-    if high == feet[1] { high } else { low }
+    if is_all_upward { high } else { share as f32 }
 }
 
 /// The least cost from `from`, over ground that costs `dear`, to a point of a border whose far side costs `cheap`.
@@ -47,7 +61,7 @@ pub(super) fn critical_cost([start, end]: [Vec2; 2], from: Vec2, to: Vec2, cheap
     let (along, offset, sine) = (end - start, from - start, cheap / dear);
     let spread = along.perp_dot(offset).abs() * sine / (1.0 - sine * sine).sqrt();
     let foot = along.dot(offset);
-    let meeting = along.dot(to - start).max(foot - spread).min(foot + spread);
+    let meeting = lesser(greater(along.dot(to - start), foot - spread), foot + spread);
     let meeting = point_at(start, end, clamp_share(meeting / along.length_squared()));
     dear * from.distance(meeting) + cheap * meeting.distance(to)
 }

@@ -7,7 +7,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Polygon, slice};
-use crate::plan;
+use crate::{
+    bits::{BITS, mask_of, ones},
+    plan,
+};
 
 /// The bands of one polygon. They repeat after 16, and a mask has 16 bits for each axis.
 #[derive(Clone, Copy)]
@@ -48,13 +51,15 @@ impl Polygon<'_> {
             return inside.unwrap_or_else(|| nearest_edge(self.triangles(), point).1);
         }
         let wanted = bands.mask(point, point, 0.0);
-        let near = masks
-            .iter()
-            .enumerate()
-            .filter(|&(_, mask)| mask & wanted == wanted)
-            .map(|(at, _)| self.triangle(at));
-        near.clone().find_map(|triangle| height_within(triangle, point)).unwrap_or_else(|| {
-            let (distance, height) = nearest_edge(near, point);
+        let near = || {
+            let chunks = masks.chunks(BITS).zip((0..).step_by(BITS));
+            let near = chunks.flat_map(|(chunk, first)| {
+                ones(mask_of(chunk, |mask| mask & wanted == wanted)).map(move |at| first + at)
+            });
+            near.map(|at| self.triangle(at))
+        };
+        near().find_map(|triangle| height_within(triangle, point)).unwrap_or_else(|| {
+            let (distance, height) = nearest_edge(near(), point);
             if distance * bands.per_unit <= MARGIN { height } else { nearest_edge(self.triangles(), point).1 }
         })
     }

@@ -1,28 +1,37 @@
 //! Finds the polygons of a tile whose bounds meet a box.
 //!
-//! A baked tile is small enough that a scan beats any tree, and costs nothing to build. A large
-//! tile, such as a whole imported mesh, gets an R-tree.
+//! A tile's box is cut into bands along each axis, and each band has a bit for every polygon. So a query rules out
+//! 64 polygons at a time, and the table costs next to nothing to build. A tile as large as a whole imported mesh
+//! gets an R-tree.
 
 use std::ops::ControlFlow;
 
-use glam::Vec4;
+use glam::Vec3;
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
 use super::Shape;
-use crate::plan::Bounds;
+use crate::{
+    bits::{BITS, ones},
+    plan::{Bounds, greater, lesser},
+};
 
-const MOST_POLYGONS_SCANNED: usize = 768;
+/// Beyond this, reading a bit of every polygon takes longer than going down a tree.
+const MOST_POLYGONS_BANDED: usize = 4096;
+
+/// Along each axis. At the usual size of a tile, a band is narrower than most rooms.
+const BANDS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lookup {
     pub(super) whole: Bounds,
     /// Each polygon's bounds, with its detail.
     pub(crate) bounds: Vec<Bounds>,
-    /// Each polygon's least x and z, and its greatest negated, so that one vector comparison tests all four.
-    rectangles: Vec<Vec4>,
+    bands_per_unit: Vec3,
+    /// Sets of polygons, a bit for each: see [`Lookup::words`].
+    sets: Vec<u64>,
     tree: Option<RTree<GeomWithData<Rectangle<[f32; 2]>, u32>>>,
 }
 
@@ -39,30 +48,60 @@ impl Lookup {
                 }
             })
             .collect();
-        let tree = (bounds.len() > MOST_POLYGONS_SCANNED).then(|| {
+        let tree = (bounds.len() > MOST_POLYGONS_BANDED).then(|| {
             let leaf = |(bounds, index)| GeomWithData::new(Rectangle::from_aabb(footprint(bounds)), index);
             RTree::bulk_load(bounds.iter().zip(0..).map(leaf).collect())
         });
-        let scanned = bounds.iter().take_while(|_| tree.is_none());
-        let rectangles = scanned.map(|it| Vec4::new(it.min.x, it.min.z, -it.max.x, -it.max.z)).collect();
-        Self { rectangles, whole: bounds.iter().copied().fold(Bounds::EMPTY, Bounds::union), bounds, tree }
+        let whole = bounds.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        let bands_per_unit = BANDS as f32 / (whole.max - whole.min);
+        let mut lookup = Self { whole, bounds, bands_per_unit, sets: Vec::new(), tree };
+        if lookup.tree.is_none() {
+            lookup.fill_sets();
+        }
+        lookup
+    }
+
+    /// The length of a set. For each of six sides of a box, and each band counted inwards from that side, there is
+    /// the set of the polygons that have begun by that band.
+    #[inline]
+    fn words(&self) -> usize {
+        self.bounds.len().div_ceil(BITS)
+    }
+
+    /// Where the six sets begin that are of the bands of `low` counted upwards, and of `high` counted downwards.
+    #[inline]
+    fn sets_at(&self, low: Vec3, high: Vec3) -> [usize; 6] {
+        let [low, high] = [low, high].map(|point| (point - self.whole.min) * self.bands_per_unit);
+        let band = |place: f32| lesser(greater(place, 0.0), (BANDS - 1) as f32) as u8 as usize;
+        std::array::from_fn(|side| {
+            let band = if side < 3 { band(low[side]) } else { BANDS - 1 - band(high[side - 3]) };
+            (side * BANDS + band) * self.words()
+        })
+    }
+
+    fn fill_sets(&mut self) {
+        let words = self.words();
+        let mut sets = vec![0; 6 * BANDS * words];
+        for (polygon, bounds) in self.bounds.iter().enumerate() {
+            for set in self.sets_at(bounds.min, bounds.max) {
+                sets[set + polygon / BITS] |= 1 << (polygon % BITS);
+            }
+        }
+        for side in sets.chunks_mut((BANDS * words).max(1)) {
+            (words..side.len()).for_each(|word| side[word] |= side[word - words]);
+        }
+        self.sets = sets;
     }
 
     /// Calls `visit` with the index of each polygon whose bounds meet `query`.
     #[inline]
     pub(crate) fn for_each_in(&self, query: &Bounds, mut visit: impl FnMut(u32)) {
         let Some(tree) = &self.tree else {
-            let limit = Vec4::new(query.max.x, query.max.z, -query.min.x, -query.min.z);
-            for (first, chunk) in (0..).step_by(64).zip(self.rectangles.chunks(64)) {
-                let mut met =
-                    chunk.iter().rev().fold(0_u64, |met, it| 2 * met + u64::from(it.cmple(limit).all()));
-                while met != 0 {
-                    let at = first + met.trailing_zeros();
-                    if self.bounds[at as usize].overlaps(query) {
-                        visit(at);
-                    }
-                    met &= met - 1;
-                }
+            let sets = self.sets_at(query.max, query.min);
+            for word in 0..self.words() {
+                let near = sets.iter().fold(u64::MAX, |near, set| near & self.sets[set + word]);
+                let polygons = ones(near).map(|bit| word * BITS + bit);
+                polygons.filter(|&it| self.bounds[it].overlaps(query)).for_each(|it| visit(it as u32));
             }
             return;
         };

@@ -7,10 +7,10 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::{
     AreaId,
-    plan::Rectangle,
+    plan::{Rectangle, greater, lesser},
     search::{
         graph::{Hop, Kind, Node, Scene, Sight, Waypoint},
-        index::{AreaSet, LANDMARKS, Row},
+        index::{AreaSet, Row},
     },
 };
 
@@ -65,7 +65,7 @@ impl Estimate {
     pub(super) fn take_up_landmarks(&mut self, scene: &Scene<'_>, start: Vec2, limit: f32) -> bool {
         self.openings.clear();
         self.step_cost = scene.index.index.step * self.scale(scene, start, limit);
-        (self.goal_rows, self.knows_last_legs) = ([[i16::MAX; LANDMARKS], [0; LANDMARKS]], true);
+        (self.goal_rows, self.knows_last_legs) = ([Row::UNREACHED, Row::default()], true);
         self.step_cost > 0.0
     }
 
@@ -73,10 +73,8 @@ impl Estimate {
     pub(super) fn allow_for_last_leg(&mut self, scene: &Scene<'_>, sight: &Sight, from: Node, cost: f32) {
         let Some((row, gap)) = row_near(scene, sight, from) else { return self.knows_last_legs = false };
         let (steps, [least, most]) = (((cost + gap) / self.step_cost) as i16, &mut self.goal_rows);
-        for landmark in 0..LANDMARKS {
-            least[landmark] = least[landmark].min(row[landmark].saturating_add(steps));
-            most[landmark] = most[landmark].max(row[landmark].saturating_sub(steps));
-        }
+        *least = least.zip(row, |least, own| least.min(own.saturating_add(steps)));
+        *most = most.zip(row, |most, own| most.max(own.saturating_sub(steps)));
     }
 
     /// A way by a waypoint with no row may be better than all that were counted. Then the goal's own cost from
@@ -84,8 +82,10 @@ impl Estimate {
     pub(super) fn close_last_legs(&mut self) {
         if !self.knows_last_legs && self.step_cost > 0.0 {
             let [nearest, furthest] = self.goal_rows;
-            self.goal_rows =
-                [furthest.map(|it| it.saturating_sub(2)), nearest.map(|it| it.saturating_add(2))];
+            self.goal_rows = [
+                Row(furthest.0.map(|it| it.saturating_sub(2))),
+                Row(nearest.0.map(|it| it.saturating_add(2))),
+            ];
         }
     }
 
@@ -139,7 +139,7 @@ impl Estimate {
     /// The bound that holds from any point.
     #[inline]
     pub(super) fn straight_from(&self, point: Vec2) -> f32 {
-        (self.least * point.distance(self.goal)).min(self.by_shortcut)
+        lesser(self.least * point.distance(self.goal), self.by_shortcut)
     }
 
     /// The most that the first hop from a point can cost, in a way to the goal that costs under `total`.
@@ -160,21 +160,14 @@ impl Estimate {
         if self.step_cost == 0.0 {
             return Some(straight);
         }
-        let ((row, gap), [least, most], mut steps) = (row_near(scene, sight, hop.to)?, &self.goal_rows, 0);
-        for landmark in 0..LANDMARKS {
-            steps = steps.max(
-                least[landmark]
-                    .saturating_sub(row[landmark])
-                    .max(row[landmark].saturating_sub(most[landmark])),
-            );
-        }
+        let ((row, gap), [least, most]) = (row_near(scene, sight, hop.to)?, &self.goal_rows);
         // Each of two rows is rounded by up to half a step.
-        let mut by_landmarks = self.step_cost * f32::from(steps - 1) - gap;
+        let mut by_landmarks = self.step_cost * f32::from(row.steps_outside(least, most) - 1) - gap;
         for &(opening, rest) in &self.openings {
             let by_opening = self.least * (opening.distance_to(hop.point) + rest);
             by_landmarks = by_landmarks.min(by_opening.min(self.by_shortcut));
         }
-        Some(straight.max(by_landmarks))
+        Some(greater(straight, by_landmarks))
     }
 }
 

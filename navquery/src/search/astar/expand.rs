@@ -1,128 +1,145 @@
 //! Expands one node: takes those of its hops that a cheapest path could take.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
-use super::{
-    AStar,
-    labels::{Mark, Role},
-};
-use crate::search::{
-    funnel::RIGHT,
-    graph::{Hop, Kind, Node, Origin, Scene},
+use super::{AStar, Arrival, START};
+use crate::{
+    bits::{BITS, mask_of, ones},
+    mesh::LinkEnd,
+    plan::greater,
+    search::{
+        funnel::RIGHT,
+        graph::{Hop, Kind, Origin, Scene},
+    },
 };
 
 /// The sine of the angle by which a path may turn away from a corner. It is for rounding.
 const STRAIGHT: f32 = 1e-5;
 
+/// A node is expanded again only if it is reached for under this share of its cost. A smaller gain is rounding.
+const GAIN: f32 = 1.0 - 2e-7;
+
+/// The same for the two hands of a corner, whose ways may have been summed over quite different hops.
+const UNDERCUT: f32 = 1.0 - 1e-5;
+
+/// Where hops are taken from.
+#[derive(Clone, Copy)]
+pub(super) struct Departure {
+    /// The arrival that it goes on from, or [`START`].
+    arrival: u32,
+    point: Vec2,
+    so_far: f32,
+    /// The cost of the ground ahead.
+    cost: f32,
+    /// At a corner, the direction, square to the way that led there, in which a taut path does not turn. Else zero.
+    away: Vec2,
+}
+
+impl Departure {
+    pub(super) fn at_start(point: Vec2, cost: f32) -> Self {
+        Self { arrival: START, point, so_far: 0.0, cost, away: Vec2::ZERO }
+    }
+}
+
 impl AStar {
+    /// Goes on from an arrival, unless there has been a cheaper one at its node since.
     #[inline]
-    pub(super) fn expand(&mut self, scene: &Scene<'_>, mark: Mark) {
-        let (label, way) = (&self.labels[mark], mark.way());
-        let (node, so_far) = (label.node(way), label.cost[way]);
-        if label.role == Role::Link && way == 1 {
-            return self.take_link(scene, mark, node);
-        }
-        if label.role == Role::Corner && is_undercut(label.cost, way) {
+    pub(super) fn expand(&mut self, scene: &Scene<'_>, arrival: u32) {
+        let Arrival { hop: Hop { to: node, point }, label, so_far, parent, .. } =
+            self.arrivals[arrival as usize];
+        if so_far > self.labels[label].cost {
             return;
         }
-        let cost = match scene.costs.are_uniform {
-            true => scene.costs.least,
-            false => scene.cost_on(self.sight.live.waypoint(scene, node), way),
-        };
-        if let Some(hops) = scene.known_hops(node) {
-            return self.take_hops(scene, mark, hops, cost);
+        self.debt += 1;
+        let mut from = Departure { arrival, point, so_far, cost: scene.costs.least, away: Vec2::ZERO };
+        let mut is_corner = true;
+        if !self.has_only_corners {
+            let waypoint = self.sight.live.waypoint(scene, node);
+            if let (Kind::Link(end), 1) = (waypoint.kind, node.way()) {
+                return self.take_link(scene, &from, end);
+            }
+            from.cost = scene.cost_on(waypoint, node.way());
+            is_corner = matches!(waypoint.kind, Kind::Corner { .. });
         }
-        let horizon = self.estimate.most_to_spend(label.point, self.limit.min(self.best.0) - so_far) / cost;
-        self.look(scene, Origin::Node(node), horizon, self.plan.resolution, self.goal.polygon);
-        self.take_swept_hops(scene, mark, cost);
-    }
-
-    fn take_link(&mut self, scene: &Scene<'_>, mark: Mark, node: Node) {
-        if let Kind::Link(end) = self.sight.live.waypoint(scene, node).kind
-            && let Some(([_, far], cost)) = scene.costs.filter.link_from(scene.mesh, end)
-            && let Some(to) = self.sight.live.landing(scene, end.opposite(), far)
-        {
-            let hop = Hop { to, point: self.sight.live.waypoint(scene, to).point };
-            self.reach(scene, &hop, mark, self.labels[mark].cost[1] + cost);
+        if is_corner {
+            // No cheapest path comes this way if the corner is reached for less on its other hand.
+            if self.labels[label ^ 1].cost < UNDERCUT * so_far {
+                return;
+            }
+            let before = self.arrivals.get(parent as usize).map_or(self.start.point, |it| it.hop.point);
+            from.away = (point - before).perp() * if node.way() == RIGHT { -1.0 } else { 1.0 };
         }
-    }
-
-    pub(super) fn take_hops(&mut self, scene: &Scene<'_>, from: Mark, hops: &[Hop], cost: f32) {
-        let (point, so_far) =
-            self.labels.get(from).map_or((self.start.point, 0.0), |it| (it.point, it.cost[from.way()]));
-        let away = self.away_from_corner(from);
-        for hop in hops {
-            let direction = hop.point - point;
-            if direction.dot(away) <= STRAIGHT * direction.length() {
-                let hop_cost = scene.hop_cost(point, cost, hop, || self.sight.live.waypoint(scene, hop.to));
-                self.reach(scene, hop, from, so_far + hop_cost);
+        match scene.known_hops(node) {
+            Some(hops) => self.take_hops(scene, &from, hops),
+            None => {
+                let horizon =
+                    self.estimate.most_to_spend(point, self.limit.min(self.best.0) - so_far) / from.cost;
+                self.look(scene, Origin::Node(node), horizon, self.plan.resolution, self.goal.polygon);
+                self.take_swept_hops(scene, &from);
             }
         }
     }
 
-    /// The direction, square to the way that led to a corner, in which a taut path does not turn. Else zero.
-    #[inline]
-    fn away_from_corner(&self, mark: Mark) -> Vec2 {
-        let Some(label) = self.labels.get(mark).filter(|it| it.role == Role::Corner) else {
-            return Vec2::ZERO;
-        };
-        let before = self.labels.get(label.parent[mark.way()]).map_or(self.start.point, |it| it.point);
-        (label.point - before).normalize_or_zero().perp() * if mark.way() == RIGHT { -1.0 } else { 1.0 }
+    #[inline(never)]
+    fn take_link(&mut self, scene: &Scene<'_>, from: &Departure, end: LinkEnd) {
+        if let Some(([_, far], cost)) = scene.costs.filter.link_from(scene.mesh, end)
+            && let Some(to) = self.sight.live.landing(scene, end.opposite(), far)
+        {
+            self.arrive(scene, from, &Hop { to, point: far.point.xz() }, from.so_far + cost);
+        }
+    }
+
+    pub(super) fn take_swept_hops(&mut self, scene: &Scene<'_>, from: &Departure) {
+        let hops: Vec<Hop> = std::mem::take(&mut self.sight.hops);
+        self.take_hops(scene, from, &hops);
+        self.sight.hops = hops;
+    }
+
+    /// Most hops are slack, or lead where the search has been for less. Those are sifted out first, in bulk.
+    fn take_hops(&mut self, scene: &Scene<'_>, from: &Departure, hops: &[Hop]) {
+        let (leeway, short) = (STRAIGHT * from.away.length(), scene.longest_bent_hop(from.cost));
+        for chunk in hops.chunks(BITS) {
+            let may_gain = |hop: &Hop| {
+                let (direction, label) = (hop.point - from.point, self.labels.position(scene, hop.to));
+                let length = direction.length();
+                let least = std::hint::select_unpredictable(length < short, scene.costs.least, from.cost);
+                (direction.dot(from.away) <= leeway * length)
+                    & (from.so_far + least * length < GAIN * self.labels[label].cost)
+            };
+            for hop in ones(mask_of(chunk, may_gain)).map(|at| &chunk[at]) {
+                let to = || self.sight.live.waypoint(scene, hop.to);
+                self.arrive(scene, from, hop, from.so_far + scene.hop_cost(from.point, from.cost, hop, to));
+            }
+        }
     }
 
     #[inline(always)]
-    fn reach(&mut self, scene: &Scene<'_>, hop: &Hop, parent: Mark, cost: f32) {
-        let ((mark, label), way) = (self.labels.of(scene, hop.to, hop.point), hop.to.way());
-        // A gain within rounding is not worth expanding a node again for.
-        if cost >= label.cost[way] * (1.0 - 2e-7) {
+    fn arrive(&mut self, scene: &Scene<'_>, from: &Departure, hop: &Hop, so_far: f32) {
+        let label = self.labels.position(scene, hop.to);
+        if so_far >= GAIN * self.labels[label].cost {
             return;
         }
-        (label.cost[way], label.parent[way], label.is_closed[way]) = (cost, parent, false);
-        if cost + label.last_leg[way] < self.best.0 {
-            self.best = (cost + label.last_leg[way], mark);
+        self.labels[label].cost = so_far;
+        if so_far + self.labels[label].last_leg < self.best.0 {
+            self.best = (so_far + self.labels[label].last_leg, self.arrivals.len() as u32);
         }
-        if label.estimate < 0.0 {
-            self.find_estimate(scene, hop, mark);
-        }
-        let label = &self.labels[mark];
-        let mut estimate = label.estimate;
-        match label.role {
-            Role::Corner if is_undercut(label.cost, way) => return,
-            Role::Link if way == 1 => estimate = estimate.max(self.estimate_by_link(scene, hop.to)),
-            _ => {}
-        }
-        let priority = cost + self.plan.greed * estimate;
-        if priority < self.best.0 {
-            self.queue.push(priority, mark.0);
-        }
-    }
-
-    /// Fills in a label that has just been reached for the first time.
-    #[inline(always)]
-    fn find_estimate(&mut self, scene: &Scene<'_>, hop: &Hop, mark: Mark) {
         let estimate = self.estimate.from(scene, &self.sight, hop).unwrap_or_else(|| {
             // The landmarks do not know it, but it is no nearer to the goal than its parent less the hop.
-            let (label, parent) = (&self.labels[mark], self.labels[mark].parent[mark.way()]);
-            let by_parent = self.labels.get(parent).map_or(0.0, |it| it.cost[parent.way()] + it.estimate);
-            (by_parent - label.cost[mark.way()]).max(self.estimate.straight_from(hop.point))
+            let by_parent =
+                self.arrivals.get(from.arrival as usize).map_or(0.0, |it| it.so_far + it.estimate);
+            (by_parent - so_far).max(self.estimate.straight_from(hop.point))
         });
-        let has_only_corners =
-            scene.mesh.links().is_empty() && !scene.costs.differ && !scene.index.index.has_borders;
-        let role = match has_only_corners {
-            true => Role::Corner,
-            false => match self.sight.live.waypoint(scene, hop.to).kind {
-                Kind::Corner { .. } => Role::Corner,
-                Kind::Crossing { .. } => Role::Crossing,
-                Kind::Link(_) => Role::Link,
-            },
-        };
-        (self.labels[mark].estimate, self.labels[mark].role) = (estimate, role);
+        let by_link = if scene.mesh.links().is_empty() { 0.0 } else { self.estimate_by_link(scene, hop) };
+        self.open.push(so_far + self.plan.greed * greater(estimate, by_link));
+        self.arrivals.push(Arrival { hop: *hop, label, so_far, estimate, parent: from.arrival });
     }
 
-    /// The estimate for one who takes a link. Infinite if it may not be taken.
+    /// The estimate for one who takes a link, if that is what a hop leads to. Infinite if it may not be taken.
     #[inline(never)]
-    fn estimate_by_link(&mut self, scene: &Scene<'_>, node: Node) -> f32 {
-        let Kind::Link(end) = self.sight.live.waypoint(scene, node).kind else { return 0.0 };
+    fn estimate_by_link(&mut self, scene: &Scene<'_>, hop: &Hop) -> f32 {
+        let (Kind::Link(end), 1) = (self.sight.live.waypoint(scene, hop.to).kind, hop.to.way()) else {
+            return 0.0;
+        };
         let Some((link, ([_, far], cost))) =
             scene.mesh.links().get(end.link as usize).zip(scene.costs.filter.link_from(scene.mesh, end))
         else {
@@ -132,12 +149,6 @@ impl AStar {
             return f32::INFINITY;
         }
         self.met_wide_link |= link.width > 0.0;
-        cost + self.estimate.straight_from(Vec2::new(far.point.x, far.point.z))
+        cost + self.estimate.straight_from(far.point.xz())
     }
-}
-
-/// Whether a corner is reached more cheaply on its other hand. Then no cheapest path comes this way.
-#[inline]
-fn is_undercut(costs: [f32; 2], way: usize) -> bool {
-    costs[1 - way] < costs[way] * (1.0 - 1e-5)
 }

@@ -6,13 +6,11 @@
 mod estimate;
 mod expand;
 mod labels;
+mod open;
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
-use self::{
-    estimate::Estimate,
-    labels::{Labels, Mark},
-};
+use self::{estimate::Estimate, expand::Departure, labels::Labels, open::Open};
 use super::{
     corridor::{Corridor, Entry, Step},
     graph::{Hop, Kind, Node, Origin, Scene, Sight, Stand, Target, View, Walker},
@@ -20,7 +18,7 @@ use super::{
 };
 use crate::{
     mesh::{PolygonRef, Spot},
-    queue::Queue,
+    tile::NONE,
 };
 
 /// Sweeps heed the horizon only after this many cones, which are all that most need. A search that has left
@@ -65,6 +63,22 @@ struct End {
     inside: DVec2,
 }
 
+/// One way to a node that was the cheapest when it was found.
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    /// The last hop of it.
+    hop: Hop,
+    /// The position of the node's label.
+    label: u32,
+    so_far: f32,
+    estimate: f32,
+    /// The arrival that it came from, or [`START`].
+    parent: u32,
+}
+
+/// The parent of the first arrivals.
+const START: u32 = NONE;
+
 #[derive(Clone, Debug)]
 pub(super) struct AStar {
     start: End,
@@ -72,10 +86,16 @@ pub(super) struct AStar {
     plan: Plan,
     sight: Sight,
     labels: Labels,
-    queue: Queue,
+    arrivals: Vec<Arrival>,
+    /// Its items are the arrivals.
+    open: Open,
+    /// The positions of the labels that have a last leg.
+    last_legs: Vec<u32>,
+    /// Whether there are no links and no borders, so that a search need not look at its waypoints.
+    has_only_corners: bool,
     estimate: Estimate,
-    /// The cheapest path so far, and its last node, which is the start for the straight line.
-    best: (f32, Mark),
+    /// The cheapest path so far, and its last arrival, which is [`START`] for the straight line.
+    best: (f32, u32),
     /// The cost of the straight line, which is infinite unless that is clear, and its steps.
     straight: (f32, Vec<Step>),
     /// Sweeps leave out what only a dearer path could reach. If they have, and none is found, it is raised.
@@ -98,9 +118,12 @@ impl Default for AStar {
             plan: Plan::default(),
             sight: Sight::default(),
             labels: Labels::default(),
-            queue: Queue::default(),
+            arrivals: Vec::new(),
+            open: Open::default(),
+            last_legs: Vec::new(),
+            has_only_corners: false,
             estimate: Estimate::default(),
-            best: (f32::INFINITY, Mark::START),
+            best: (f32::INFINITY, START),
             straight: Default::default(),
             limit: 0.0,
             is_cut: false,
@@ -123,6 +146,7 @@ impl AStar {
         let (start, goal) = (end(start), end(goal));
         (self.start, self.goal, self.plan) = (start, goal, plan);
         (self.debt, self.met_wide_link, self.is_outdated) = (1, false, false);
+        self.has_only_corners = mesh.links().is_empty() && !costs.differ && !scene.index.index.has_borders;
         self.estimate.aim(scene, goal.point);
 
         let steps = &mut self.straight.1;
@@ -157,13 +181,13 @@ impl AStar {
     }
 
     fn set_out(&mut self, scene: &Scene<'_>, limit: f32) {
-        self.queue.clear();
-        self.best = (self.straight.0.min(self.plan.ceiling), Mark::START);
+        self.open.clear();
+        self.best = (self.straight.0.min(self.plan.ceiling), START);
         (self.limit, self.is_cut) = (limit, false);
         if self.best.0 <= self.plan.greed * self.estimate.straight_from(self.start.point) {
             return;
         }
-        self.labels.reset(scene);
+        self.labels.reset(scene, self.arrivals.drain(..).map(|it| it.label).chain(self.last_legs.drain(..)));
         self.sight.live.reset(scene);
 
         let cost = self.join(scene, self.goal, self.start.polygon);
@@ -171,7 +195,9 @@ impl AStar {
             self.plan.uses_landmarks && self.estimate.take_up_landmarks(scene, self.start.point, self.best.0);
         for hop in &self.sight.hops {
             let leg = scene.hop_cost(self.goal.point, cost, hop, || self.sight.live.waypoint(scene, hop.to));
-            self.labels.of(scene, hop.to, hop.point).1.last_leg[1 - hop.to.way()] = leg;
+            let label = self.labels.position(scene, hop.to.reversed());
+            self.labels[label].last_leg = leg;
+            self.last_legs.push(label);
             if uses_landmarks {
                 self.estimate.allow_for_last_leg(scene, &self.sight, hop.to, leg);
             }
@@ -180,7 +206,7 @@ impl AStar {
 
         let cost = self.join(scene, self.start, self.goal.polygon);
         if !self.is_outdated {
-            self.take_swept_hops(scene, Mark::START, cost);
+            self.take_swept_hops(scene, &Departure::at_start(self.start.point, cost));
         }
     }
 
@@ -188,8 +214,7 @@ impl AStar {
     fn join(&mut self, scene: &Scene<'_>, end: End, other: PolygonRef) -> f32 {
         let (mesh, cost) = (scene.mesh, scene.costs.of(scene.mesh, end.polygon));
         if let Some(list) = scene.sightlines(end.polygon) {
-            let has_only_corners = mesh.links().is_empty() && !scene.index.index.has_borders;
-            let near = if has_only_corners { 0.0 } else { UNSURE_BEARINGS * mesh.unit().per_metre() };
+            let near = if self.has_only_corners { 0.0 } else { UNSURE_BEARINGS * mesh.unit().per_metre() };
             hops_by_sightlines(list, end.inside, near, &mut self.sight.hops);
             self.debt += self.sight.hops.len() / WORK_AN_EXPANSION;
         } else {
@@ -207,12 +232,6 @@ impl AStar {
         self.debt += (self.sight.cones + self.sight.hops.len()) / WORK_AN_EXPANSION;
     }
 
-    fn take_swept_hops(&mut self, scene: &Scene<'_>, from: Mark, cost: f32) {
-        let hops: Vec<Hop> = std::mem::take(&mut self.sight.hops);
-        self.take_hops(scene, from, &hops, cost);
-        self.sight.hops = hops;
-    }
-
     /// Expands nodes, taking each from `budget`, until the search is decided.
     pub(super) fn advance(&mut self, scene: &Scene<'_>, budget: &mut usize) -> Progress {
         loop {
@@ -221,8 +240,7 @@ impl AStar {
             if self.debt > 0 || self.is_outdated {
                 return if self.debt > 0 { Progress::Unfinished } else { Progress::Outdated };
             }
-            let (priority, mark) =
-                self.queue.pop().map_or((f32::INFINITY, Mark::START), |it| (it.0, Mark(it.1)));
+            let (priority, arrival) = self.open.pop().unwrap_or((f32::INFINITY, START));
             let least = priority.min(self.best.0);
             if self.is_cut && least > self.limit {
                 self.set_out(scene, 2.0 * if least.is_finite() { least } else { 2.0 * self.limit });
@@ -232,9 +250,8 @@ impl AStar {
                 } else {
                     Progress::Exhausted
                 };
-            } else if !std::mem::replace(&mut self.labels[mark].is_closed[mark.way()], true) {
-                self.debt += 1;
-                self.expand(scene, mark);
+            } else {
+                self.expand(scene, arrival);
             }
         }
     }
@@ -243,12 +260,13 @@ impl AStar {
     pub(super) fn write_corridor(&mut self, scene: &Scene<'_>, corridor: &mut Corridor) -> Option<()> {
         let (Scene { mesh, costs, .. }, start, goal) = (*scene, self.start, self.goal);
         corridor.clear();
-        if self.best.1 == Mark::START {
+        if self.best.1 == START {
             corridor.steps.extend_from_slice(&self.straight.1);
             return corridor.finish_taut(mesh, costs, goal.point).then_some(());
         }
         self.chain.clear();
-        self.chain.extend(self.labels.ancestry(self.best.1));
+        let at = |arrival: u32| self.arrivals.get(arrival as usize);
+        self.chain.extend(std::iter::successors(at(self.best.1), |it| at(it.parent)).map(|it| it.hop.to));
 
         corridor.steps.push(self.straight.1[0]);
         let (mut stand, mut has_runs) = (Stand::Inside(start.polygon, start.inside), false);

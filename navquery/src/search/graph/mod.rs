@@ -122,6 +122,14 @@ impl<'a> Scene<'a> {
         self.costs.of_hops_in(waypoint.areas[way])
     }
 
+    /// Only hops shorter than this, over ground of this cost, may cost less than their straight line.
+    #[inline(always)]
+    pub(super) fn longest_bent_hop(&self, cost: f32) -> f32 {
+        /// From further away, some crossing lies within 14° of the best direction.
+        const SPACINGS: f32 = 2.0;
+        if cost > self.costs.least { SPACINGS * self.spacing } else { 0.0 }
+    }
+
     /// What a hop from `from` costs, over ground of this cost.
     ///
     /// No row of crossings has one just where a path from nearby would leave dear ground. So a short hop may
@@ -135,7 +143,7 @@ impl<'a> Scene<'a> {
         to: impl FnOnce() -> &'b Waypoint,
     ) -> f32 {
         let length = from.distance(hop.point);
-        if !self.costs.differ || length > 2.0 * self.spacing {
+        if length >= self.longest_bent_hop(cost) {
             return cost * length;
         }
         let to = to();

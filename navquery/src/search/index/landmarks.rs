@@ -130,7 +130,7 @@ pub(super) fn measure(scene: &Scene<'_>, numbering: &Numbering, glimpses: &[Glim
 
     let greatest = costs.as_flattened().iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max);
     let step = (greatest / STEPS).max(f32::MIN_POSITIVE);
-    (step, costs.iter().map(|costs| costs.map(|cost| (cost / step + 0.5) as i16)).collect())
+    (step, costs.iter().map(|costs| Row(costs.map(|cost| (cost / step + 0.5) as i16))).collect())
 }
 
 /// The first of the waypoints with the highest score.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Index, IndexInUse, LANDMARKS, Row, TileIndex,
+    Index, IndexInUse, Row, TileIndex,
     build::{baked_costs, sweep_tile},
     in_use::Cause,
     landmarks::for_each_neighbour,
@@ -98,7 +98,7 @@ fn slots_seen_from(index: &Index, old: &IndexInUse, stale: &[u32]) -> BTreeSet<u
 fn list_again(mesh: &NavMesh, costs: &crate::search::costs::Costs, old: &Index, slot: u32) -> TileIndex {
     let mut tile = TileIndex::new(mesh, costs, slot, old.layout);
     let old_row = |waypoint| old.tile_at(tile.key).and_then(|old| Some(old.rows[old.position_of(waypoint)?]));
-    tile.rows = tile.waypoints.iter().map(|it| old_row(it).unwrap_or([i16::MAX; LANDMARKS])).collect();
+    tile.rows = tile.waypoints.iter().map(|it| old_row(it).unwrap_or(Row::UNREACHED)).collect();
     tile
 }
 
@@ -130,9 +130,9 @@ fn lower_rows(scene: &Scene<'_>, slots: &[u32], rows: &mut [Arc<[Row]>]) -> Opti
         for_each_neighbour(scene, slot, waypoint, |to: Node, cost| {
             // Rounding alone leaves rows up to one step further apart than their hop.
             let (hop, there) = ((cost / step) as i16, rows[to.slot as usize][to.waypoint()]);
-            let lowered: Row = std::array::from_fn(|it| match here[it].saturating_add(hop) {
-                by_hop if by_hop.saturating_add(1) < there[it] => by_hop,
-                _ => there[it],
+            let lowered = here.zip(&there, |here, there| match here.saturating_add(hop) {
+                by_hop if by_hop.saturating_add(1) < there => by_hop,
+                _ => there,
             });
             if lowered != there {
                 Arc::make_mut(&mut rows[to.slot as usize])[to.waypoint()] = lowered;

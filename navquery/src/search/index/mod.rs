@@ -12,6 +12,7 @@ mod build;
 mod in_use;
 mod landmarks;
 mod mend;
+mod row;
 mod saved;
 mod sightlines;
 mod stored;
@@ -21,17 +22,12 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 pub(super) use build::RESOLUTION;
 pub(crate) use in_use::IndexInUse;
+use row::LANDMARKS;
+pub(crate) use row::Row;
 pub(crate) use sightlines::{Sightline, hops_by_sightlines};
 pub(crate) use tile::{AreaSet, ELSEWHERE, Footprint, HopList, TileIndex};
 
 use crate::{MeshBuilder, MeshError, NavMesh, TileKey, plan::Rectangle};
-
-/// More make better estimates, and this many fill one cache line.
-pub(crate) const LANDMARKS: usize = 32;
-
-/// One waypoint's cost from each landmark, in steps. They are signed because every processor can compare
-/// those in bulk.
-pub(crate) type Row = [i16; LANDMARKS];
 
 /// What keeps searches cheap, from [`NavMesh::build_index`]. A clone shares its data.
 #[derive(Clone, Default)]

@@ -9,6 +9,7 @@ use glam::{DVec2, Vec2};
 
 use crate::{
     Tile,
+    bits::{BITS, mask_of, ones},
     mesh::PolygonRef,
     search::{
         funnel::{LEFT, RIGHT},
@@ -154,18 +155,14 @@ pub(crate) fn hops_by_sightlines(list: &[Sightline], point: DVec2, near: f32, ho
     let rounded = point.as_vec2();
     let rest = (point - rounded.as_dvec2()).as_vec2();
     hops.clear();
-    // Testing many before taking any keeps branches, which could not be predicted, out of the arithmetic.
-    for chunk in list.chunks(u64::BITS as usize) {
+    for chunk in list.chunks(BITS) {
         let is_in_sight = |it: &Sightline| {
             let direction = (rounded - it.apex) + rest;
             (bearing(direction).wrapping_sub(it.first) <= it.width)
                 | (direction.x.abs() + direction.y.abs() < near)
         };
-        let mut seen = chunk.iter().rev().fold(0_u64, |seen, it| 2 * seen + u64::from(is_in_sight(it)));
-        while seen != 0 {
-            let sightline = &chunk[seen.trailing_zeros() as usize];
+        for sightline in ones(mask_of(chunk, is_in_sight)).map(|at| &chunk[at]) {
             hops.push(Hop { to: sightline.node.reversed(), point: sightline.apex });
-            seen &= seen - 1;
         }
     }
 }

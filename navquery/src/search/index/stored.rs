@@ -78,7 +78,7 @@ impl Index {
         out.put(checksum(tile).to_le_bytes());
         let mut last = [0; LANDMARKS];
         for row in tile.rows.iter() {
-            for (steps, before) in row.iter().zip(std::mem::replace(&mut last, *row)) {
+            for (steps, before) in row.0.iter().zip(std::mem::replace(&mut last, row.0)) {
                 out.count(zigzag(steps.wrapping_sub(before).into()));
             }
         }
@@ -151,9 +151,9 @@ impl Index {
         if input.u32()? != checksum(tile) {
             return Err(MISFIT);
         }
-        let (mut rows, mut row): (_, Row) = (Vec::new(), [0; LANDMARKS]);
+        let (mut rows, mut row) = (Vec::new(), Row::default());
         for _ in 0..tile.waypoints.len() {
-            for steps in &mut row {
+            for steps in &mut row.0 {
                 *steps = steps.wrapping_add(unzigzag(input.number()?) as i16);
             }
             rows.push(row);
