@@ -55,7 +55,7 @@ pub struct Link {
     pub one_way: bool,
     /// The cost of the whole crossing. Without one, it is the 3D length times the area's cost.
     pub cost: Option<f32>,
-    /// The area by which filters price or exclude it.
+    /// The area by which filters set its cost or exclude it.
     pub area: AreaId,
     /// How wide it is: level, square to the link, and centred on its ends. A path crosses wherever it meets it.
     pub width: f32,

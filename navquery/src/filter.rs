@@ -1,7 +1,9 @@
 //! What one query may walk on, and at what cost.
 
+use glam::Vec3;
+
 use crate::{
-    AreaId, NavMesh, QueryError,
+    AreaId, Location, NavMesh, QueryError, Reach,
     error::is_cost,
     mesh::{Edge, LinkEnd, PolygonRef, Spot},
 };
@@ -104,5 +106,19 @@ impl Filter {
             self.rules.resize(area.index() + 1, Rule::default());
         }
         &mut self.rules[area.index()]
+    }
+}
+
+impl NavMesh {
+    /// [`NavMesh::snap`] among the areas that `filter` allows.
+    pub fn snap_with(
+        &self,
+        point: Vec3,
+        reach: Reach,
+        filter: &Filter,
+    ) -> Result<Option<Location>, QueryError> {
+        let allowed = |polygon| filter.allows(self, polygon);
+        let spot = self.nearest_spot(self.inner_point(point)?, reach.checked()?, allowed);
+        Ok(spot.map(|spot| self.location_of(spot)))
     }
 }

@@ -20,7 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Find a path, at once or over several frames | [`Search`], [`PathOptions`] |
-//! | Price or forbid areas for one query | [`Filter`] |
+//! | Change the costs of areas, or forbid them, for one query | [`Filter`] |
 //! | Send many agents to one goal | [`CostField`] |
 //! | Snap, raycast, slide, or pick a random point | [`NavMesh`], [`Neighbourhood`] |
 //! | Add obstacles, stream tiles, or follow a path | [`live`] |

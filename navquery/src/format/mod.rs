@@ -5,9 +5,11 @@
 
 mod bytes;
 mod container;
-pub(crate) mod overview;
+mod index;
+mod overview;
 mod reader;
 pub(crate) mod saved;
+mod saved_index;
 mod sections;
 mod tile;
 

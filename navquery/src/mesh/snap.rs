@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::{
-    Filter, Location, MAX_COORDINATE, NavMesh, QueryError,
+    Location, MAX_COORDINATE, NavMesh, QueryError,
     mesh::{Edge, PolygonRef, Spot},
     plan::{Bounds, side},
 };
@@ -60,18 +60,6 @@ impl NavMesh {
     /// Height within the agent's climb does not count as distance, so a point just over a slope drops straight down.
     pub fn snap(&self, point: Vec3, reach: Reach) -> Result<Option<Location>, QueryError> {
         let spot = self.nearest_spot(self.inner_point(point)?, reach.checked()?, |_| true);
-        Ok(spot.map(|spot| self.location_of(spot)))
-    }
-
-    /// [`NavMesh::snap`] among the areas that `filter` allows.
-    pub fn snap_with(
-        &self,
-        point: Vec3,
-        reach: Reach,
-        filter: &Filter,
-    ) -> Result<Option<Location>, QueryError> {
-        let allowed = |polygon| filter.allows(self, polygon);
-        let spot = self.nearest_spot(self.inner_point(point)?, reach.checked()?, allowed);
         Ok(spot.map(|spot| self.location_of(spot)))
     }
 

@@ -1,7 +1,35 @@
 //! A filter and a mesh's switches, worked out once for a whole search.
 
-use super::index::AreaSet;
+use std::ops::BitOr;
+
 use crate::{AreaId, Filter, NavMesh, mesh::PolygonRef};
+
+/// Some areas. Those that are 31 apart share a bit, which only makes a search sweep more than it need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct AreaSet(pub(crate) u32);
+
+impl AreaSet {
+    /// Stands for any border between costs.
+    pub(crate) const BORDERS: Self = Self(1 << 31);
+
+    pub(crate) fn of(area: AreaId) -> Self {
+        Self(1 << (area.0 % 31))
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for AreaSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Costs {
@@ -43,6 +71,13 @@ impl Costs {
         has_cheaper_links: false,
         unsettled: AreaSet(0),
     };
+
+    /// Those of the default filter, on a mesh whose switches are as they were baked.
+    pub(crate) fn baked(mesh: &NavMesh) -> Self {
+        let mut costs = Self::default();
+        costs.set(mesh, &Filter::default());
+        costs
+    }
 
     pub(super) fn set(&mut self, mesh: &NavMesh, filter: &Filter) {
         self.filter.copy_from(filter);

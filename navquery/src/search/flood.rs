@@ -278,9 +278,10 @@ impl Flood {
             mesh.link_positions_on(polygon).filter_map(|it| Some(self.by_link.marks.get(links? + it)));
         let source = self.visits.first().filter(|it| it.polygon == polygon).map(|_| 0);
         let visits = by_edge.chain(by_link).filter(|&visit| self.is_closed(visit)).chain(source);
-        let priced = visits.map(|visit| (self.cost_to(visit, point.xz(), costs.of(mesh, polygon)), visit));
+        let with_costs =
+            visits.map(|visit| (self.cost_to(visit, point.xz(), costs.of(mesh, polygon)), visit));
         // A point on an edge can tie with a later visit that has gone round that edge's end.
-        priced.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+        with_costs.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
     }
 
     /// A visit and its ancestors, back to the source.

@@ -1,31 +1,45 @@
 //! Paths across the mesh.
+//! `docs/how-a-path-is-found.md` walks through one search. Each module uses only those above it:
 //!
-//! `astar` finds a chain of waypoints in the `graph`, with the help of the `index`. That gives a corridor of
-//! polygons, `corridor` finds the cheapest line through it, and `trace` writes that line out as a [`Path`].
+//! | Module | Job |
+//! |---|---|
+//! | `costs`, `funnel`, `refraction` | What ground costs, and the geometry of a taut line |
+//! | `waypoint` | The places where a cheapest path may bend |
+//! | `index` | What is remembered of them, and how much of that still holds |
+//! | `graph` | The hops between waypoints, from the index or from a sweep |
+//! | `indexing` | Builds the index, and mends it |
+//! | `corridor` | The polygons along a chain of waypoints, and the cheapest line through them |
+//! | `astar`, `flood`, `onward` | The searches: to one goal, to everywhere, and through tiles that are not loaded |
+//! | `margin`, `trace` | Move the line off the walls, and write it out as a [`Path`] |
+//! | `passes`, `field` | Put those together for a [`Search`] |
 
 mod astar;
 #[cfg(feature = "parallel")]
 mod batch;
 mod corridor;
-mod costs;
+pub(crate) mod costs;
 mod field;
 mod flood;
 pub(crate) mod funnel;
 mod graph;
-mod index;
+pub(crate) mod index;
+pub(crate) mod indexing;
 mod margin;
 mod onward;
 mod options;
 mod passes;
 mod path;
+#[cfg(test)]
+mod pictures;
 mod reachable;
 mod refraction;
 mod trace;
+pub(crate) mod waypoint;
 
 use glam::Vec3;
 
 pub use field::CostField;
-pub use index::SearchIndex;
+pub use indexing::SearchIndex;
 pub use options::{Method, PathOptions};
 pub use path::{End, Path, PathLink, Status};
 

@@ -13,7 +13,7 @@ use super::{
     Method, Request, Search, State, Status,
     astar::{Plan, Progress},
     graph::Scene,
-    index::RESOLUTION,
+    indexing::RESOLUTION,
 };
 use crate::{NavMesh, plan::clamp_share};
 

@@ -90,13 +90,13 @@ fn obstacles_change_no_answer() {
 fn shutting_an_area_of_the_same_cost_changes_no_answer() {
     for (seed, mut rng) in seeds(10) {
         let mut world = World::random(&mut rng, 24, 3);
-        world.rates = vec![1.0, 1.0, [1.0, 4.0][seed as usize % 2]];
+        world.area_costs = vec![1.0, 1.0, [1.0, 4.0][seed as usize % 2]];
         world.add_links(&mut rng, 2);
         let (mesh, mut filter) = (world.mesh(&mut rng), Filter::default());
         filter.exclude(AreaId(2));
         compare(&mesh, &plain(&mesh), &filter, &mut rng, &format!("seed {seed}"));
         filter.set_cost(AreaId(2), 1.0).unwrap().include(AreaId(2)).exclude(AreaId(1));
-        compare(&mesh, &plain(&mesh), &filter, &mut rng, &format!("seed {seed}, repriced"));
+        compare(&mesh, &plain(&mesh), &filter, &mut rng, &format!("seed {seed}, with other costs"));
     }
 }
 

@@ -68,7 +68,7 @@ fn a_margin_shuts_no_way_and_keeps_off_every_corner_that_has_room() {
                 let corners = plain.points().iter().map(|it| it.xz()).filter(is_far);
                 let mut on_walls = corners.filter(|&it| mesh.walls().any(|wall| wall.from.xz() == it));
                 assert!(
-                    world.rates.len() > 1 || on_walls.all(|it| distance_to(path, it) > 0.9 * MARGIN),
+                    world.area_costs.len() > 1 || on_walls.all(|it| distance_to(path, it) > 0.9 * MARGIN),
                     "{context}"
                 );
             }

@@ -40,10 +40,10 @@ fn clip(cell: &[DVec2; 4], from: DVec2, to: DVec2) -> Option<(f64, f64)> {
 }
 
 impl<'a> Oracle<'a> {
-    /// An oracle that can only price segments and paths.
+    /// An oracle that can only give the costs of segments and paths.
     pub(crate) fn new(world: &'a World) -> Self {
         let cell = |(corners, area): ([navquery::glam::Vec2; 4], u16)| {
-            (corners.map(|it| it.as_dvec2()), f64::from(world.rates[usize::from(area)]))
+            (corners.map(|it| it.as_dvec2()), f64::from(world.area_costs[usize::from(area)]))
         };
         Self { world, cells: world.open_cells().map(cell).collect(), points: Vec::new(), ways: Vec::new() }
     }
@@ -52,7 +52,7 @@ impl<'a> Oracle<'a> {
     /// it joins ten points on each side of each cell, and is a little too dear.
     pub(crate) fn between(world: &'a World, ends: &[Vec3]) -> Self {
         let mut oracle = Self::new(world);
-        let gaps = if world.rates.len() == 1 { 1 } else { 10 };
+        let gaps = if world.area_costs.len() == 1 { 1 } else { 10 };
         let mut places = BTreeSet::new();
         for (cell, _) in &oracle.cells {
             for (a, b) in [(0, 1), (1, 2), (3, 2), (0, 3)].map(|(a, b)| (cell[a], cell[b])) {
@@ -89,17 +89,17 @@ impl<'a> Oracle<'a> {
     }
 
     fn join_within_cells(&mut self) {
-        for (cell, rate) in &self.cells {
+        for (cell, area_cost) in &self.cells {
             let points = self.points.iter().copied().enumerate();
             let inside: Vec<_> = points.filter(|&(_, point)| clip(cell, point, point).is_some()).collect();
             for &(a, from) in &inside {
-                self.ways[a].extend(inside.iter().map(|&(b, to)| (b, rate * from.distance(to))));
+                self.ways[a].extend(inside.iter().map(|&(b, to)| (b, area_cost * from.distance(to))));
             }
         }
     }
 
     fn link_cost(&self, link: &Link) -> f64 {
-        link.cost.unwrap_or(self.world.rates[link.area.index()] * link.from.distance(link.to)).into()
+        link.cost.unwrap_or(self.world.area_costs[link.area.index()] * link.from.distance(link.to)).into()
     }
 
     /// The least cost from one of the ends to each of them, infinite where there is no way.
@@ -121,14 +121,21 @@ impl<'a> Oracle<'a> {
 
     /// The cost of a straight line, paying the cheaper cell along a border. `None` if it leaves the ground.
     pub(crate) fn segment_cost(&self, from: DVec2, to: DVec2) -> Option<f64> {
-        let spans: Vec<_> =
-            self.cells.iter().filter_map(|(cell, rate)| Some((clip(cell, from, to)?, *rate))).collect();
+        let spans: Vec<_> = self
+            .cells
+            .iter()
+            .filter_map(|(cell, area_cost)| Some((clip(cell, from, to)?, *area_cost)))
+            .collect();
         let mut cuts: Vec<f64> =
             spans.iter().flat_map(|&((enter, leave), _)| [enter, leave]).chain([0.0, 1.0]).collect();
         cuts.sort_by(f64::total_cmp);
         let piece = |&[enter, leave]: &[f64; 2]| {
             let over = spans.iter().filter(|(span, _)| span.0 <= enter && leave <= span.1);
-            Some(over.map(|&(_, rate)| rate).min_by(f64::total_cmp)? * (leave - enter) * from.distance(to))
+            Some(
+                over.map(|&(_, area_cost)| area_cost).min_by(f64::total_cmp)?
+                    * (leave - enter)
+                    * from.distance(to),
+            )
         };
         cuts.array_windows().map(piece).sum()
     }
@@ -139,7 +146,8 @@ impl<'a> Oracle<'a> {
             |(leg, &[from, to]): (usize, &[Vec3; 2])| match path.links().iter().find(|it| it.leg == leg) {
                 Some(taken) => self.link_cost(&self.world.links[taken.link]),
                 None => {
-                    f64::from(self.world.rates[path.areas()[leg].index()]) * flat(from).distance(flat(to))
+                    f64::from(self.world.area_costs[path.areas()[leg].index()])
+                        * flat(from).distance(flat(to))
                 }
             };
         path.points().array_windows().enumerate().map(leg_cost).sum()

@@ -41,15 +41,15 @@ fn for_each_trial(worlds: u64, area_count: u16, mut check: impl FnMut(&Trial<'_>
     for (seed, mut rng) in seeds(worlds).chain(AWKWARD_SEEDS.map(|seed| (seed, Rng::with_seed(seed)))) {
         let mut world = World::random(&mut rng, 12, area_count);
         world.add_links(&mut rng, seed as usize % 4);
-        let (mut filter, rates) = (Filter::default(), world.rates.clone());
+        let (mut filter, area_costs) = (Filter::default(), world.area_costs.clone());
         for area in (0..area_count).filter(|_| rng.bool() && seed % 3 > 0) {
             filter
-                .set_cost(AreaId(area), std::mem::replace(&mut world.rates[usize::from(area)], 3.0))
+                .set_cost(AreaId(area), std::mem::replace(&mut world.area_costs[usize::from(area)], 3.0))
                 .unwrap();
         }
         let mesh = world.mesh(&mut rng);
         mesh.validate().unwrap();
-        world.rates = rates;
+        world.area_costs = area_costs;
         let ends: Vec<Vec3> = (0..12).map(|_| world.random_point(&mut rng)).collect();
         let oracle = Oracle::between(&world, &ends);
         for (index, &start) in ends.iter().enumerate().take(4) {
@@ -60,7 +60,7 @@ fn for_each_trial(worlds: u64, area_count: u16, mut check: impl FnMut(&Trial<'_>
 }
 
 impl Trial<'_> {
-    /// Checks that a path is real and priced rightly, and gives the share by which it is too dear.
+    /// Checks that a path is real and has the right cost, and gives the share by which it is too dear.
     fn excess(&self, path: &Path, end: usize) -> Option<f64> {
         let (right, goal) = (self.costs[end], self.ends[end]);
         let context = format!("seed {}, {} to {goal}: {path:?}", self.seed, self.start);
@@ -73,7 +73,7 @@ impl Trial<'_> {
         assert!(first.distance(self.start) + last.distance(goal) < 1e-4, "{context}");
         assert_eq!(path.areas().len() + 1, path.points().len(), "{context}");
         let real = self.oracle.path_cost(path).unwrap_or_else(|| panic!("off the ground: {context}"));
-        // A leg along a border may be priced by its dearer side, which then counts as excess.
+        // A leg along a border may have the cost of its dearer side, which then counts as excess.
         let (cost, named) = (f64::from(path.cost()), self.oracle.named_cost(path));
         let slack = 0.01 + 0.002 * real;
         assert!((cost - named).abs() < slack && cost > real - slack, "it really costs {real}: {context}");

@@ -17,7 +17,7 @@ pub(crate) struct World {
     /// Each cell's area, or `None` where it is blocked.
     cells: Vec<Option<u16>>,
     is_square: bool,
-    pub(crate) rates: Vec<f32>,
+    pub(crate) area_costs: Vec<f32>,
     pub(crate) links: Vec<Link>,
 }
 
@@ -43,9 +43,9 @@ impl World {
         }
         let blocked = 0.25 * rng.f32();
         cells.iter_mut().filter(|_| rng.f32() < blocked).for_each(|cell| *cell = None);
-        let rates =
+        let area_costs =
             (0..area_count).map(|area| if area == 0 { 1.0 } else { 0.2 * 50_f32.powf(rng.f32()) }).collect();
-        let mut world = Self { side, points, cells, is_square, rates, links: Vec::new() };
+        let mut world = Self { side, points, cells, is_square, area_costs, links: Vec::new() };
         world.open_pinches();
         world
     }
@@ -68,7 +68,7 @@ impl World {
             let mut link = Link::new(format!("link {index}"), self.random_point(rng), self.random_point(rng));
             link.one_way = rng.bool();
             link.cost = [None, Some(0.0), Some(3.0 * rng.f32()), Some(20.0 * rng.f32())][rng.usize(..4)];
-            link.area = AreaId(rng.u16(..self.rates.len() as u16));
+            link.area = AreaId(rng.u16(..self.area_costs.len() as u16));
             self.links.push(link);
         }
     }
@@ -93,8 +93,11 @@ impl World {
     }
 
     pub(crate) fn builder(&self) -> MeshBuilder {
-        let areas =
-            self.rates.iter().enumerate().map(|(index, &rate)| Area::new(format!("area {index}"), rate));
+        let areas = self
+            .area_costs
+            .iter()
+            .enumerate()
+            .map(|(index, &area_cost)| Area::new(format!("area {index}"), area_cost));
         MeshBuilder::new(CELLS_PER_TILE as f32).areas(areas).links(self.links.clone())
     }
 

@@ -9,8 +9,10 @@ use crate::{
     AreaId,
     plan::{Rectangle, greater, lesser},
     search::{
-        graph::{Hop, Kind, Node, Scene, Sight, Waypoint},
-        index::{AreaSet, Row},
+        costs::AreaSet,
+        graph::{Scene, Sight},
+        index::Row,
+        waypoint::{Hop, Kind, Node, Waypoint},
     },
 };
 

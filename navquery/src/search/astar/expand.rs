@@ -9,7 +9,8 @@ use crate::{
     plan::greater,
     search::{
         funnel::RIGHT,
-        graph::{Hop, Kind, Origin, Scene},
+        graph::{Origin, Scene},
+        waypoint::{Hop, Kind},
     },
 };
 

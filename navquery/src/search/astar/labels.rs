@@ -2,7 +2,10 @@
 
 use crate::{
     marks::Marks,
-    search::graph::{Node, PAGE, Scene},
+    search::{
+        graph::{PAGE, Scene},
+        waypoint::Node,
+    },
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -12,9 +12,10 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use self::{estimate::Estimate, expand::Departure, labels::Labels, open::Open};
 use super::{
-    corridor::{Corridor, Entry, Step},
-    graph::{Hop, Kind, Node, Origin, Scene, Sight, Stand, Target, View, Walker},
+    corridor::{Corridor, Entry, Stand, Step, Target, Walker},
+    graph::{Origin, Scene, Sight, View},
     index::hops_by_sightlines,
+    waypoint::{Hop, Kind, Node},
 };
 use crate::{
     mesh::{PolygonRef, Spot},
@@ -254,6 +255,13 @@ impl AStar {
                 self.expand(scene, arrival);
             }
         }
+    }
+
+    /// The two ends of each hop that led somewhere for less than any before it.
+    #[cfg(test)]
+    pub(super) fn hops_taken(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let point = |arrival: u32| self.arrivals.get(arrival as usize).map_or(self.start.point, |it| it.hop.point);
+        self.arrivals.iter().map(move |it| [point(it.parent), it.hop.point])
     }
 
     /// Makes the corridor of the path that was found, with its line. `None` if the path proves to be blocked.

@@ -4,11 +4,14 @@
 //! Between runs, it is pinned to the border, and the pins slide to where they cost least.
 
 mod turns;
+mod walk;
 mod wide_links;
 
 use std::ops::{ControlFlow, Range};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+
+pub(super) use walk::{Stand, Target, Walker};
 
 use super::{
     costs::Costs,

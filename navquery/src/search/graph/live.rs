@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use super::{
-    Scene,
-    waypoint::{Node, Waypoint, barrier_from},
-};
+use super::Scene;
 use crate::{
     marks::EdgeMarks,
     mesh::{EdgeRef, LinkEnd, Spot},
-    search::index::{ELSEWHERE, TileIndex},
+    search::{
+        index::{ELSEWHERE, TileIndex},
+        waypoint::{Node, Waypoint, barrier_from},
+    },
     tile::NONE,
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct LiveWaypoints {
 
 /// A border's crossings.
 #[derive(Clone, Debug)]
-pub(super) enum Row {
+pub(super) enum Crossings {
     Indexed(u32, Range<u32>),
     Live(Range<u32>),
 }
@@ -96,10 +96,10 @@ impl LiveWaypoints {
 
     /// The crossings of a border, by the side that holds them.
     #[inline]
-    pub(super) fn crossings(&mut self, scene: &Scene<'_>, border: EdgeRef) -> Row {
+    pub(super) fn crossings(&mut self, scene: &Scene<'_>, border: EdgeRef) -> Crossings {
         let slot = border.polygon.slot;
         if let Some(tile) = scene.settled_tile(slot) {
-            return Row::Indexed(slot, tile.crossings_of(border.index));
+            return Crossings::Indexed(slot, tile.crossings_of(border.index));
         }
         let mark = self.crossings.base(scene.mesh, slot) + border.index as usize;
         let mut first = self.crossings.marks.get(mark);
@@ -111,12 +111,14 @@ impl LiveWaypoints {
                 && crate::tile::slice(&tile.waypoints, &listed) == &self.list[first as usize..]
             {
                 self.list.truncate(first as usize);
-                return Row::Indexed(slot, listed);
+                return Crossings::Indexed(slot, listed);
             }
             self.crossings.marks.set(mark, first);
         }
         let is_on_border = |it: &&Waypoint| it.is_crossing() && it.edge() == Some(border);
-        Row::Live(first..first + self.list[first as usize..].iter().take_while(is_on_border).count() as u32)
+        Crossings::Live(
+            first..first + self.list[first as usize..].iter().take_while(is_on_border).count() as u32,
+        )
     }
 
     /// Where a link leads. `None` if the scene is the baked graph, and that end no longer rests where it did.

@@ -7,20 +7,17 @@
 mod live;
 mod sight;
 mod sweep;
-mod walk;
-pub(super) mod waypoint;
 
 use glam::Vec2;
 
 pub(super) use live::PAGE;
 pub(super) use sight::{Origin, Sight, View};
-pub(super) use walk::{Stand, Target, Walker};
-pub(super) use waypoint::{Hop, Kind, Node, Waypoint};
 
 use super::{
-    costs::Costs,
-    index::{AreaSet, HopList, IndexInUse, Sightline, TileIndex},
+    costs::{AreaSet, Costs},
+    index::{HopList, IndexInUse, Sightline, TileIndex},
     refraction::critical_cost,
+    waypoint::{Hop, Kind, Node, Waypoint},
 };
 use crate::{NavMesh, mesh::PolygonRef};
 

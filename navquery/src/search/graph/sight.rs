@@ -4,9 +4,8 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::{
     Scene,
-    live::{LiveWaypoints, Row},
+    live::{Crossings, LiveWaypoints},
     sweep::{Cone, Rays, Sweep, Viewer, insides},
-    waypoint::{Hop, Kind, Node, Waypoint, holds_crossings},
 };
 use crate::{
     mesh::{EdgeRef, PolygonRef},
@@ -14,6 +13,7 @@ use crate::{
     search::{
         funnel::{LEFT, RIGHT},
         index::{Footprint, Sightline},
+        waypoint::{Hop, Kind, Node, Waypoint, holds_crossings},
     },
 };
 
@@ -130,7 +130,7 @@ impl<const SURVEYS: bool> Collector<'_, SURVEYS> {
     #[inline]
     fn add(&mut self, to: Node, point: Vec2) {
         if SURVEYS {
-            self.sight.footprint.add_tile(self.scene, to.slot);
+            self.sight.footprint.add_tile(self.scene.tiles, to.slot);
         }
         self.sight.hops.push(Hop { to, point });
     }
@@ -178,7 +178,7 @@ impl<const SURVEYS: bool> Viewer for Collector<'_, SURVEYS> {
     #[inline]
     fn polygon(&mut self, polygon: PolygonRef, rays: &Rays) {
         if SURVEYS {
-            self.sight.footprint.add_polygon(self.scene, polygon);
+            self.sight.footprint.add_polygon(self.scene.tiles, polygon);
             if let Some(node) = self.node
                 && self.scene.tiles[polygon.slot as usize].sightlines.of(polygon).is_some()
             {
@@ -216,13 +216,13 @@ impl<const SURVEYS: bool> Viewer for Collector<'_, SURVEYS> {
         }
         let is_own = holds_crossings(mesh, border);
         let (holder, ends) = if is_own { (border, ends) } else { (twin, [ends[1], ends[0]]) };
-        let (row, beyond) =
+        let (crossings, beyond) =
             (self.sight.live.crossings(self.scene, holder), self.scene.costs.of(mesh, twin.polygon));
-        let (Row::Indexed(_, positions) | Row::Live(positions)) = row.clone();
+        let (Crossings::Indexed(_, positions) | Crossings::Live(positions)) = crossings.clone();
         for position in positions {
-            let node = match row {
-                Row::Indexed(slot, _) => Node::new(slot, position, 0),
-                Row::Live(_) => LiveWaypoints::node(self.scene, position),
+            let node = match crossings {
+                Crossings::Indexed(slot, _) => Node::new(slot, position, 0),
+                Crossings::Live(_) => LiveWaypoints::node(self.scene, position),
             };
             self.crossing(if is_own { node.reversed() } else { node }, ends, beyond);
         }

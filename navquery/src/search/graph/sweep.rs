@@ -17,7 +17,6 @@ use std::hint::select_unpredictable;
 
 use glam::DVec2;
 
-use super::waypoint::{Kind, Waypoint, fan};
 use crate::{
     NavMesh,
     mesh::{EdgeRef, PolygonRef},
@@ -25,6 +24,7 @@ use crate::{
     search::{
         costs::Costs,
         funnel::{LEFT, RIGHT},
+        waypoint::{Kind, Waypoint, fan},
     },
 };
 

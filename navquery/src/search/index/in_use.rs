@@ -24,14 +24,14 @@ const USUAL_SPACING: f32 = 2.0;
 
 /// A link as the index has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct KnownLink {
+pub(crate) struct KnownLink {
     /// A digest of its area and of where it rested.
     resting: u64,
     cost: Option<f32>,
 }
 
 impl KnownLink {
-    pub(super) fn new(mesh: &NavMesh, link: u32) -> Self {
+    pub(crate) fn new(mesh: &NavMesh, link: u32) -> Self {
         let mut resting = DefaultHasher::new();
         mesh.links()[link as usize].area.hash(&mut resting);
         for (lane, ends) in mesh.lanes(link) {
@@ -60,7 +60,7 @@ pub(crate) struct IndexInUse {
     /// For each slot, whether it holds the very tile that the index has there, in the same surroundings.
     fits: Vec<bool>,
     /// The keys at which tiles of the index no longer fit, with how many.
-    pub(super) changed: BTreeMap<TileKey, u32>,
+    pub(crate) changed: BTreeMap<TileKey, u32>,
     pub(crate) openings: BTreeMap<Cause, Rectangle>,
     /// The slots whose ground is new. A new index would close these openings.
     strangers: BTreeSet<u32>,
@@ -70,13 +70,13 @@ pub(crate) struct IndexInUse {
 
 impl IndexInUse {
     /// For an index that was made for just this mesh.
-    pub(super) fn fitting(mesh: &NavMesh, index: Arc<Index>) -> Self {
+    pub(crate) fn fitting(mesh: &NavMesh, index: Arc<Index>) -> Self {
         let fits = index.tiles.iter().map(|it| it.tile.is_some() && index.layout.spacing > 0.0).collect();
         debug_assert_eq!(index.tiles.len(), mesh.slots.len());
         Self { index, fits, ..Self::default() }
     }
 
-    pub(super) fn new(mesh: &NavMesh, index: Arc<Index>) -> Self {
+    pub(crate) fn new(mesh: &NavMesh, index: Arc<Index>) -> Self {
         let mut in_use = Self { fits: vec![false; index.tiles.len()], index, ..Self::default() };
         for tile in in_use.index.tiles.iter().filter(|it| it.tile.is_some()) {
             *in_use.changed.entry(tile.key).or_default() += 1;
@@ -86,7 +86,7 @@ impl IndexInUse {
         in_use
     }
 
-    pub(super) fn is_current(&self) -> bool {
+    pub(crate) fn is_current(&self) -> bool {
         self.strangers.is_empty()
     }
 

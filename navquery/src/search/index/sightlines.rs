@@ -13,7 +13,7 @@ use crate::{
     mesh::PolygonRef,
     search::{
         funnel::{LEFT, RIGHT},
-        graph::{Hop, Node},
+        waypoint::{Hop, Node},
     },
     tile::slice,
 };
@@ -23,16 +23,16 @@ use crate::{
 const LISTED_SHARE: f64 = 0.95;
 
 /// A larger mesh gets no lists. They would double its memory, and save little beside the rest of a long search.
-pub(super) const MOST_POLYGONS_LISTED: usize = 50_000;
+pub(crate) const MOST_POLYGONS_LISTED: usize = 50_000;
 
 /// A cone of sight from a node. It is rounded outwards, so a path that uses it may yet prove to be blocked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sightline {
     pub(crate) node: Node,
-    pub(super) apex: Vec2,
+    pub(crate) apex: Vec2,
     /// Its first [`bearing`], and how many more it covers.
-    pub(super) first: u16,
-    pub(super) width: u16,
+    pub(crate) first: u16,
+    pub(crate) width: u16,
 }
 
 /// A direction as a share of a whole turn. It is the place on a diamond, which needs no trigonometry.
@@ -74,7 +74,7 @@ pub(crate) struct Sightlines {
 
 impl Sightlines {
     /// Chooses the polygons that get lists, and leaves those empty.
-    pub(super) fn empty(tile: &Tile) -> Self {
+    pub(crate) fn empty(tile: &Tile) -> Self {
         let mut sizes: Vec<(f64, usize)> = tile.polygons().map(|it| it.surface_area()).zip(0..).collect();
         sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (mut lists, mut left) =
@@ -88,7 +88,7 @@ impl Sightlines {
 
     /// The same polygons' lists, holding these sightlines, each of which comes with its polygon.
     /// Those of one node must be next to each other.
-    pub(super) fn refilled(&self, sightlines: impl Iterator<Item = (u32, Sightline)> + Clone) -> Self {
+    pub(crate) fn refilled(&self, sightlines: impl Iterator<Item = (u32, Sightline)> + Clone) -> Self {
         let mut ends = vec![0_u32; self.lists.len() + 1];
         sightlines.clone().for_each(|(polygon, _)| ends[polygon as usize + 1] += 1);
         (1..ends.len()).for_each(|at| ends[at] += ends[at - 1]);
@@ -124,7 +124,7 @@ impl Sightlines {
     }
 
     /// [`Sightlines::refilled`] for sightlines that have been through it, and so are sorted by polygon.
-    pub(super) fn with(&self, sightlines: &[(u32, Sightline)]) -> Self {
+    pub(crate) fn with(&self, sightlines: &[(u32, Sightline)]) -> Self {
         let first_of = |polygon: u32| sightlines.partition_point(|it| it.0 < polygon) as u32;
         let list = |(polygon, list): (u32, &Option<_>)| {
             list.as_ref().map(|_| first_of(polygon)..first_of(polygon + 1))
@@ -141,7 +141,7 @@ impl Sightlines {
     }
 
     /// Each list, with its polygon.
-    pub(super) fn lists(&self) -> impl Iterator<Item = (u32, &[Sightline])> + Clone {
+    pub(crate) fn lists(&self) -> impl Iterator<Item = (u32, &[Sightline])> + Clone {
         (0..)
             .zip(self.lists.iter())
             .filter_map(|(polygon, list)| Some((polygon, slice(&self.all, list.as_ref()?))))

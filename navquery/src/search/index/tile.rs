@@ -2,53 +2,23 @@
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    ops::{BitOr, Range},
+    ops::Range,
     sync::{Arc, OnceLock},
 };
 
 use super::{Layout, Row, sightlines::Sightlines};
 use crate::{
-    AreaId, NavMesh, Tile, TileKey,
+    NavMesh, Tile, TileKey,
     mesh::{EdgeRef, PolygonRef},
     search::{
-        costs::Costs,
-        graph::{
-            Hop, Kind, Scene, Waypoint,
-            waypoint::{barrier_from, fan, fan_back, holds_crossings, through},
-        },
+        costs::{AreaSet, Costs},
+        waypoint::{Hop, Kind, Waypoint, barrier_from, fan, fan_back, holds_crossings, through},
     },
     tile::{NONE, slice},
 };
 
 /// In [`TileIndex::corner_at`], a corner on a seam that the next tile lists.
 pub(crate) const ELSEWHERE: u32 = NONE - 1;
-
-/// Some areas. Those that are 31 apart share a bit, which only makes a search sweep more than it need.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct AreaSet(pub(crate) u32);
-
-impl AreaSet {
-    /// Stands for any border between costs.
-    pub(crate) const BORDERS: Self = Self(1 << 31);
-
-    pub(crate) fn of(area: AreaId) -> Self {
-        Self(1 << (area.0 % 31))
-    }
-
-    #[inline]
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for AreaSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
 
 /// The tiles and areas that a sweep has looked at.
 #[derive(Clone, Copy, Debug)]
@@ -68,9 +38,9 @@ impl Default for Footprint {
 
 impl Footprint {
     #[inline]
-    pub(crate) fn add_tile(&mut self, scene: &Scene<'_>, slot: u32) {
+    pub(crate) fn add_tile(&mut self, tiles: &[TileIndex], slot: u32) {
         if std::mem::replace(&mut self.last_slot, slot) != slot
-            && let Some(&TileIndex { key, .. }) = scene.tiles.get(slot as usize)
+            && let Some(&TileIndex { key, .. }) = tiles.get(slot as usize)
         {
             self.least = TileKey::new(self.least.x.min(key.x), self.least.z.min(key.z));
             self.greatest = TileKey::new(self.greatest.x.max(key.x), self.greatest.z.max(key.z));
@@ -78,14 +48,14 @@ impl Footprint {
     }
 
     #[inline]
-    pub(crate) fn add_polygon(&mut self, scene: &Scene<'_>, polygon: PolygonRef) {
-        let tile = &scene.tiles[polygon.slot as usize];
+    pub(crate) fn add_polygon(&mut self, tiles: &[TileIndex], polygon: PolygonRef) {
+        let tile = &tiles[polygon.slot as usize];
         self.areas = self.areas | tile.areas_round.get(polygon.index as usize).copied().unwrap_or(tile.areas);
-        self.add_tile(scene, polygon.slot);
+        self.add_tile(tiles, polygon.slot);
     }
 
     /// The list that ends at `end`, of a node in the tile at `key`.
-    pub(super) fn list(self, key: TileKey, end: u32) -> HopList {
+    pub(crate) fn list(self, key: TileKey, end: u32) -> HopList {
         let steps = |from: i32, to: i32| to.saturating_sub(from).clamp(0, u8::MAX.into()) as u8;
         let (least, greatest) = (self.least, self.greatest);
         let reach = [
@@ -111,13 +81,13 @@ pub(crate) struct HopList {
 #[derive(Clone, Default)]
 pub(crate) struct TileIndex {
     /// `None` for a vacant slot.
-    pub(super) tile: Option<Arc<Tile>>,
+    pub(crate) tile: Option<Arc<Tile>>,
     pub(crate) key: TileKey,
     /// See [`surroundings`].
-    pub(super) surroundings: u64,
+    pub(crate) surroundings: u64,
     /// The areas in the tile and at its rim, and the greatest baked cost in it.
     pub(crate) areas: AreaSet,
-    pub(super) dearest: f32,
+    pub(crate) dearest: f32,
     /// For each polygon, the areas that touch it. Empty if that is `areas` for all.
     areas_round: Arc<[AreaSet]>,
 
@@ -135,7 +105,7 @@ pub(crate) struct TileIndex {
     pub(crate) hop_lists: Arc<[HopList]>,
     pub(crate) hops: Arc<[Hop]>,
     /// The greatest [`HopList::reach`] in each direction.
-    pub(super) reach: [u8; 4],
+    pub(crate) reach: [u8; 4],
     pub(crate) sightlines: Sightlines,
     /// One for each waypoint.
     pub(crate) rows: Arc<[Row]>,
@@ -143,14 +113,14 @@ pub(crate) struct TileIndex {
 
 impl TileIndex {
     /// Knows which tile is in the slot, and nothing of the ways across it.
-    pub(super) fn bare(mesh: &NavMesh, slot: u32) -> Self {
+    pub(crate) fn bare(mesh: &NavMesh, slot: u32) -> Self {
         let tile = &mesh.stitched(slot).tile;
         let dearest = tile.polygons().map(|it| mesh.areas()[it.area().index()].cost).fold(0.0, f32::max);
         Self { tile: Some(tile.clone()), key: tile.key(), dearest, ..Self::default() }
     }
 
     /// Lists the waypoints of the tile in a slot, with no hops yet.
-    pub(super) fn new(
+    pub(crate) fn new(
         mesh: &NavMesh,
         costs: &Costs,
         slot: u32,
@@ -200,14 +170,14 @@ impl TileIndex {
         }
     }
 
-    pub(super) fn with_hops(&self, hop_lists: Vec<HopList>, hops: Vec<Hop>) -> Self {
+    pub(crate) fn with_hops(&self, hop_lists: Vec<HopList>, hops: Vec<Hop>) -> Self {
         let reach = std::array::from_fn(|it| hop_lists.iter().map(|list| list.reach[it]).max().unwrap_or(0));
         Self { hop_lists: hop_lists.into(), hops: hops.into(), reach, ..self.clone() }
     }
 
     /// The least and the greatest key within a [`HopList::reach`].
     #[inline]
-    pub(super) fn keys_within(&self, reach: [u8; 4]) -> (TileKey, TileKey) {
+    pub(crate) fn keys_within(&self, reach: [u8; 4]) -> (TileKey, TileKey) {
         let ([left, back, right, front], TileKey { x, z }) =
             (reach.map(|it| if it == u8::MAX { u32::MAX } else { it.into() }), self.key);
         let least = TileKey::new(x.saturating_sub_unsigned(left), z.saturating_sub_unsigned(back));
@@ -291,7 +261,7 @@ fn areas_round(mesh: &NavMesh, costs: &Costs, slot: u32) -> (AreaSet, Arc<[AreaS
 
 /// A digest of all that a tile's waypoints depend on besides the tile: its seams, what lies round their
 /// ends, and its link ends. A neighbour that changes only further in leaves it the same.
-pub(super) fn surroundings(mesh: &NavMesh, slot: u32) -> u64 {
+pub(crate) fn surroundings(mesh: &NavMesh, slot: u32) -> u64 {
     let mut digest = DefaultHasher::new();
     let bits = |point: glam::Vec2| u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits());
     let is_seam = |edge: &EdgeRef| mesh.edge(*edge).neighbour().is_some_and(|it| it.slot != slot);

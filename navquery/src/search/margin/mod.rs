@@ -17,10 +17,9 @@ use glam::{Vec2, Vec3Swizzles};
 
 use self::spokes::{Spokes, Tip};
 use super::{
-    corridor::{Bend, Corridor, Entry, Run, Step},
+    corridor::{Bend, Corridor, Entry, Run, Stand, Step, Target, Walker},
     costs::Costs,
     funnel::{RIGHT, inward},
-    graph::{Stand, Target, Walker},
 };
 use crate::{NavMesh, mesh::PolygonRef};
 

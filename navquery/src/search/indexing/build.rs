@@ -4,18 +4,20 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3Swizzles;
 
-use super::{
-    Index, IndexInUse, Layout, Sightline, TileIndex, in_use::KnownLink, landmarks,
-    sightlines::MOST_POLYGONS_LISTED,
-};
+use super::landmarks;
 use crate::{
-    Filter, NavMesh,
+    NavMesh,
     mesh::PolygonRef,
     parallel,
     plan::Rectangle,
     search::{
         costs::Costs,
-        graph::{Hop, Kind, Node, Origin, Scene, Sight, View},
+        graph::{Origin, Scene, Sight, View},
+        index::{
+            Footprint, HopList, Index, IndexInUse, KnownLink, Layout, MOST_POLYGONS_LISTED, Sightline,
+            TileIndex,
+        },
+        waypoint::{Hop, Kind, Node},
     },
 };
 
@@ -50,14 +52,8 @@ pub(super) struct Swept {
     pub(super) sightlines: Vec<(PolygonRef, Sightline)>,
 }
 
-pub(super) fn baked_costs(mesh: &NavMesh) -> Costs {
-    let mut costs = Costs::default();
-    costs.set(mesh, &Filter::default());
-    costs
-}
-
-pub(super) fn build(mesh: &NavMesh) -> Index {
-    let costs = baked_costs(mesh);
+pub(crate) fn build(mesh: &NavMesh) -> Index {
+    let costs = Costs::baked(mesh);
     let in_use = IndexInUse::fitting(mesh, Arc::new(Index::of_waypoints(mesh, &costs, layout_for(mesh))));
     if !is_affordable(&Scene::new(mesh, &costs, &in_use)) {
         return Index::bare(mesh);
@@ -81,17 +77,17 @@ pub(super) fn build(mesh: &NavMesh) -> Index {
 
 impl Index {
     /// Knows the mesh's tiles and links, and nothing of the ways across it.
-    pub(super) fn bare(mesh: &NavMesh) -> Self {
+    pub(crate) fn bare(mesh: &NavMesh) -> Self {
         Self::of_tiles(mesh, |slot| TileIndex::bare(mesh, slot))
     }
 
     /// Has the mesh's waypoints, and no hops yet.
-    pub(super) fn of_waypoints(mesh: &NavMesh, costs: &Costs, layout: Layout) -> Self {
+    pub(crate) fn of_waypoints(mesh: &NavMesh, costs: &Costs, layout: Layout) -> Self {
         let index = Self::of_tiles(mesh, |slot| TileIndex::new(mesh, costs, slot, layout));
         Self { layout, has_borders: costs.differ, ..index }
     }
 
-    pub(super) fn allows_spacing(mesh: &NavMesh, spacing: f32) -> bool {
+    pub(crate) fn allows_spacing(mesh: &NavMesh, spacing: f32) -> bool {
         let [least, most] = SPACING_LIMITS.map(|metres| metres * mesh.unit().per_metre());
         (least..=most).contains(&spacing)
     }
@@ -187,7 +183,7 @@ fn is_affordable(scene: &Scene<'_>) -> bool {
 pub(super) fn sweep_tile<'a>(
     scene: &Scene<'_>,
     slot: u32,
-    kept: impl Fn(usize) -> Option<(super::HopList, &'a [Hop])>,
+    kept: impl Fn(usize) -> Option<(HopList, &'a [Hop])>,
     numbering: Option<&landmarks::Numbering>,
 ) -> Swept {
     let tile = &scene.tiles[slot as usize];
@@ -198,9 +194,9 @@ pub(super) fn sweep_tile<'a>(
         let takes_link = node.way() == 1 && matches!(tile.waypoints[node.waypoint()].kind, Kind::Link(_));
         if let Some((list, old)) = kept(node.number as usize) {
             hops.extend_from_slice(old);
-            lists.push(super::HopList { end: hops.len() as u32, ..list });
+            lists.push(HopList { end: hops.len() as u32, ..list });
         } else if takes_link {
-            lists.push(super::Footprint::default().list(tile.key, hops.len() as u32));
+            lists.push(Footprint::default().list(tile.key, hops.len() as u32));
         } else {
             sight.survey(scene, Origin::Node(node), view());
             // In this order they are stored in the fewest bytes, and read with the fewest cache misses.

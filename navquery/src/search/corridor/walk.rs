@@ -4,15 +4,15 @@ use std::hint::select_unpredictable;
 
 use glam::{DVec2, Vec2};
 
-use super::waypoint::{Kind, Waypoint};
+use super::{Entry, Step};
 use crate::{
     NavMesh,
     mesh::{EdgeRef, PolygonRef},
     plan::cross,
     search::{
-        corridor::{Entry, Step},
         costs::Costs,
         funnel::RIGHT,
+        waypoint::{Kind, Waypoint},
     },
     tile::NONE,
 };
@@ -58,7 +58,7 @@ impl Target {
 pub(crate) struct Walker<'a> {
     pub(crate) mesh: &'a NavMesh,
     pub(crate) costs: &'a Costs,
-    pub(crate) steps: &'a mut Vec<Step>,
+    pub(in crate::search) steps: &'a mut Vec<Step>,
     /// If not, a change of cost stops it as a wall does.
     pub(crate) crosses_borders: bool,
 }
@@ -89,7 +89,7 @@ impl Line {
 
 impl<'a> Walker<'a> {
     /// One that keeps to ground of one cost.
-    pub(crate) fn new(mesh: &'a NavMesh, costs: &'a Costs, steps: &'a mut Vec<Step>) -> Self {
+    pub(in crate::search) fn new(mesh: &'a NavMesh, costs: &'a Costs, steps: &'a mut Vec<Step>) -> Self {
         Self { mesh, costs, steps, crosses_borders: false }
     }
 

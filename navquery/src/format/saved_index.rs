@@ -6,11 +6,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 
-use super::{Index, IndexInUse};
+use super::{FormatError, Reader, Writer, overview};
 use crate::{
-    FormatError, NavMesh, Tile, TileKey,
-    format::{Reader, Writer, overview},
+    NavMesh, Tile, TileKey,
     plan::Rectangle,
+    search::index::{Index, IndexInUse},
 };
 
 /// What each slot of the index holds.

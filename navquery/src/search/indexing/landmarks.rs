@@ -8,12 +8,16 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{LANDMARKS, Row, TileIndex, build::Glimpses};
+use super::build::Glimpses;
 use crate::{
     NavMesh, parallel,
     plan::Rectangle,
     queue::Queue,
-    search::graph::{Kind, Node, Origin, Scene, Sight, View, Waypoint},
+    search::{
+        graph::{Origin, Scene, Sight, View},
+        index::{LANDMARKS, Row, TileIndex},
+        waypoint::{Kind, Node, Waypoint},
+    },
     tile::{NONE, slice},
 };
 

@@ -8,17 +8,17 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    Index, IndexInUse, Row, TileIndex,
-    build::{baked_costs, sweep_tile},
-    in_use::Cause,
-    landmarks::for_each_neighbour,
-};
+use super::{build::sweep_tile, landmarks::for_each_neighbour};
 use crate::{
     NavMesh,
     mesh::grid,
     parallel,
-    search::graph::{Node, Scene},
+    search::{
+        costs::Costs,
+        graph::Scene,
+        index::{Cause, Index, IndexInUse, Row, TileIndex},
+        waypoint::Node,
+    },
 };
 
 /// Once this share of the tiles has been mended, the landmarks no longer suit the mesh, and it gets a new index.
@@ -33,7 +33,7 @@ pub(super) fn mend(mesh: &NavMesh) -> Option<Arc<Index>> {
     if old.is_pristine() && old.tiles().len() == mesh.slots.len() {
         return Some(old.index.clone());
     }
-    let (slots, costs): (Vec<u32>, _) = (mesh.filled_slots().collect(), baked_costs(mesh));
+    let (slots, costs): (Vec<u32>, _) = (mesh.filled_slots().collect(), Costs::baked(mesh));
     let new: Vec<u32> = slots.iter().copied().filter(|&slot| !old.fits(slot)).collect();
     let mended = old.index.mended + new.len().max(1) as u32;
     if mended as f32 > MOST_MENDED * slots.len() as f32 {
@@ -95,7 +95,7 @@ fn slots_seen_from(index: &Index, old: &IndexInUse, stale: &[u32]) -> BTreeSet<u
 }
 
 /// A changed tile's waypoints. Those that it had before keep their rows, and the others are out of all reach.
-fn list_again(mesh: &NavMesh, costs: &crate::search::costs::Costs, old: &Index, slot: u32) -> TileIndex {
+fn list_again(mesh: &NavMesh, costs: &Costs, old: &Index, slot: u32) -> TileIndex {
     let mut tile = TileIndex::new(mesh, costs, slot, old.layout);
     let old_row = |waypoint| old.tile_at(tile.key).and_then(|old| Some(old.rows[old.position_of(waypoint)?]));
     tile.rows = tile.waypoints.iter().map(|it| old_row(it).unwrap_or(Row::UNREACHED)).collect();

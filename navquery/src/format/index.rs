@@ -7,14 +7,15 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    AreaSet, HopList, Index, IndexInUse, LANDMARKS, Layout, Row, Sightline, TileIndex, build::baked_costs,
-};
+use super::{FormatError, Reader, Writer};
 use crate::{
-    FormatError, NavMesh, TileKey,
-    format::{Reader, Writer},
-    parallel,
-    search::graph::{Hop, Node},
+    NavMesh, TileKey, parallel,
+    search::{
+        costs::{AreaSet, Costs},
+        index::{HopList, Index, IndexInUse, LANDMARKS, Layout, Row, Sightline, TileIndex},
+        indexing,
+        waypoint::{Hop, Node},
+    },
 };
 
 /// A smaller mesh is stored with no index, since building one takes about as long as reading the rest.
@@ -24,7 +25,7 @@ const MISFIT: FormatError = FormatError::Malformed("the search index does not ma
 
 impl NavMesh {
     /// The index for this mesh's file. `None` unless it was made for just these tiles and links.
-    pub(crate) fn stored_index(&self) -> Option<Vec<u8>> {
+    pub(super) fn stored_index(&self) -> Option<Vec<u8>> {
         let in_use = self.attachment::<IndexInUse>()?;
         let is_bare = in_use.index.layout.spacing == 0.0 && in_use.is_current();
         let is_whole = || self.slot_of.values().copied().eq(self.filled_slots());
@@ -34,9 +35,9 @@ impl NavMesh {
     }
 
     /// Gives a mesh that has just been read its stored index, or else a new one.
-    pub(crate) fn load_index(&mut self, bytes: Option<&[u8]>) {
+    pub(super) fn load_index(&mut self, bytes: Option<&[u8]>) {
         let index = bytes.and_then(|bytes| Index::from_bytes(&mut Reader(bytes), self).ok());
-        let index = Arc::new(index.unwrap_or_else(|| super::build::build(self)));
+        let index = Arc::new(index.unwrap_or_else(|| indexing::build(self)));
         self.attach(Arc::new(IndexInUse::fitting(self, index)));
     }
 }
@@ -130,7 +131,11 @@ impl Index {
         let mut index = Self {
             step,
             mended,
-            ..Self::of_waypoints(mesh, &baked_costs(mesh), Layout { spacing, has_sightlines: flags & 1 != 0 })
+            ..Self::of_waypoints(
+                mesh,
+                &Costs::baked(mesh),
+                Layout { spacing, has_sightlines: flags & 1 != 0 },
+            )
         };
         index.has_borders |= flags & 2 != 0;
         let mut stored = Vec::new();
