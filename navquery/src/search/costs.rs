@@ -48,6 +48,8 @@ pub(crate) struct Costs {
     pub(super) are_baked: bool,
     /// Whether that holds of every area that is not shut.
     pub(super) only_shuts: bool,
+    /// Whether any ground costs less than it was baked with.
+    pub(super) has_discounts: bool,
     /// Whether the borders between areas that are not shut are just those that were baked.
     pub(super) has_baked_borders: bool,
     /// Whether some area, which only links can be in, costs less than any ground.
@@ -64,6 +66,7 @@ impl Costs {
         by_area_of_hops: Vec::new(),
         least: 1.0,
         only_shuts: false,
+        has_discounts: false,
         has_baked_borders: false,
         are_uniform: true,
         differ: false,
@@ -92,6 +95,7 @@ impl Costs {
         self.has_cheaper_links = self.by_area.iter().any(|&cost| cost < self.least);
         self.by_area_of_hops.clone_from(&self.by_area);
         (self.unsettled, self.only_shuts, self.has_baked_borders) = (AreaSet::default(), true, true);
+        self.has_discounts = false;
         if !self.are_baked {
             self.compare_with_baked(mesh);
         }
@@ -101,6 +105,7 @@ impl Costs {
         let costs = |area: AreaId| (mesh.areas()[area.index()].cost, self.by_area[area.index()]);
         for area in mesh.ground_areas().filter(|&area| costs(area).0 != costs(area).1) {
             let (baked, now) = costs(area);
+            self.has_discounts |= now < baked;
             let mut open = mesh.ground_areas().map(costs).filter(|(_, now)| now.is_finite());
             if now.is_infinite() {
                 self.by_area_of_hops[area.index()] =
@@ -121,10 +126,10 @@ impl Costs {
         self.by_area.iter().copied().fold(f32::INFINITY, f32::min)
     }
 
-    /// The least ratio of the cost of any ground to its baked cost, if that is below 1.
-    pub(super) fn discount(&self, mesh: &NavMesh) -> f32 {
-        let ratios = mesh.ground_areas().map(|area| self.of_area(area) / mesh.areas()[area.index()].cost);
-        if self.are_baked { 1.0 } else { ratios.fold(1.0, f32::min) }
+    /// `None` if the mesh has no such area.
+    #[inline]
+    pub(super) fn of_any_area(&self, area: AreaId) -> Option<f32> {
+        self.by_area.get(area.index()).copied()
     }
 
     #[inline]

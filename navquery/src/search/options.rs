@@ -15,7 +15,7 @@ use crate::{
 pub enum Method {
     /// Finds a path that costs at most 6% more than the cheapest, and on average under 0.5% more.
     ///
-    /// Where area costs differ the bound is 15%, or 40% if the query makes some ground cheaper than it was baked.
+    /// Where area costs differ the bound is 15%, or 60% if the query makes some ground cheaper than it was baked.
     #[default]
     Fast,
     /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.

@@ -21,12 +21,6 @@ use crate::{NavMesh, plan::clamp_share};
 /// grow with the square of the distance, so a longer path gets more: these are (metres, greed).
 const GREED: [(f32, f32); 2] = [(500.0, 1.035), (1000.0, 1.06)];
 
-/// Ground that a query makes cheaper than it was baked lowers every estimate. Greed makes up for that, up to here.
-const MOST_GREED: f32 = 1.25;
-pub(crate) static KNOB: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-    std::env::var("K").unwrap_or("1.035 1.06 1.25".into()).split(' ').map(|it| it.parse().unwrap()).collect()
-});
-
 /// A path is at least this many spacings long, `[Fast, Shortest]`, or else it gets a fine pass. A crossing
 /// is at most half a spacing from the best place, and that mostly costs far less than its length.
 const SPACINGS_A_PATH: [f32; 2] = [8.0, 32.0];
@@ -59,7 +53,8 @@ impl Search {
         }
         let scene = request.pass.scene(mesh, &self.costs);
         let mut plan = Plan {
-            greed: if is_fast { self.greed(mesh, request) } else { 1.0 },
+            greed: if is_fast { greed(mesh, request) } else { 1.0 },
+            guesses: is_fast && self.costs.differ && self.costs.has_discounts,
             resolution: RESOLUTION,
             ceiling: f32::INFINITY,
             // Rows that were measured over borders are a little too high here and there.
@@ -68,22 +63,12 @@ impl Search {
         match request.pass {
             Pass::Baked | Pass::Live => self.astar.begin(&scene, ends, plan),
             Pass::Fine { ceiling, .. } => {
-                plan.ceiling = ceiling;
+                (plan.ceiling, plan.guesses) = (ceiling, false);
                 plan.resolution = if is_fast { RESOLUTION } else { FINE_RESOLUTION };
                 self.astar.begin(&scene, ends, plan);
             }
             Pass::Flood => self.flood.begin(mesh, Some(request.start), false),
         }
-    }
-
-    fn greed(&self, mesh: &NavMesh, request: &Request) -> f32 {
-        let ([(near, least), (far, most)], ends) = (
-            [(500.0, KNOB[0]), (1000.0, KNOB[1])],
-            [request.start, request.target].map(|end| end.point.xz()),
-        );
-        let metres = ends[0].distance(ends[1]) / mesh.unit().per_metre();
-        let greed = least + (most - least) * clamp_share((metres - near) / (far - near));
-        if self.costs.differ { (greed / self.costs.discount(mesh)).min(KNOB[2]) } else { greed }
     }
 
     /// Runs passes, taking each expansion from `budget`, until the search is finished.
@@ -184,6 +169,12 @@ impl Search {
         }
         None
     }
+}
+
+fn greed(mesh: &NavMesh, request: &Request) -> f32 {
+    let [(near, least), (far, most)] = GREED;
+    let metres = request.start.point.xz().distance(request.target.point.xz()) / mesh.unit().per_metre();
+    least + (most - least) * clamp_share((metres - near) / (far - near))
 }
 
 impl Pass {

@@ -58,12 +58,14 @@ impl Picture {
 
     fn polygon(&mut self, polygon: Polygon<'_>, fill: &str) {
         let points = list(polygon.corners().map(Vec3::xz));
-        self.0 += &format!("<polygon points='{points}' fill='{fill}' stroke='{FAINT}' stroke-width='.04'/>\n");
+        self.0 +=
+            &format!("<polygon points='{points}' fill='{fill}' stroke='{FAINT}' stroke-width='.04'/>\n");
     }
 
     fn line(&mut self, points: impl IntoIterator<Item = Vec2>, colour: &str, width: f32) {
         let points = list(points);
-        self.0 += &format!("<polyline points='{points}' fill='none' stroke='{colour}' stroke-width='{width}'/>\n");
+        self.0 +=
+            &format!("<polyline points='{points}' fill='none' stroke='{colour}' stroke-width='{width}'/>\n");
     }
 
     fn dot(&mut self, Vec2 { x, y }: Vec2, colour: &str, radius: f32) {
@@ -79,12 +81,14 @@ impl Picture {
         for (label, end @ Vec3 { x, z, .. }) in [("start", START), ("goal", GOAL)] {
             self.dot(end.xz(), INK, 0.25);
             let y = z + if end == START { -0.6 } else { 1.1 };
-            self.0 += &format!("<text x='{x}' y='{y:.1}' font-size='.8' text-anchor='middle'>{label}</text>\n");
+            self.0 +=
+                &format!("<text x='{x}' y='{y:.1}' font-size='.8' text-anchor='middle'>{label}</text>\n");
         }
         let head = "xmlns='http://www.w3.org/2000/svg' viewBox='-.3 -.3 24.6 14.6' width='492' height='292'";
         if let Some(folder) = std::env::var_os("NAVQUERY_PICTURES") {
             let file = std::path::Path::new(&folder).join(format!("path-{name}.svg"));
-            std::fs::write(file, format!("<svg {head} font-family='sans-serif'>\n{}</svg>\n", self.0)).unwrap();
+            std::fs::write(file, format!("<svg {head} font-family='sans-serif'>\n{}</svg>\n", self.0))
+                .unwrap();
         }
     }
 }
@@ -120,7 +124,9 @@ fn eight_corners_make_the_graph() {
     let mesh = yard(1.0);
     let (mut picture, tile) = (Picture::of(&mesh), &mesh.index_in_use().tiles()[0]);
     for node in 0..tile.hop_lists.len() {
-        tile.hops_of(node).iter().for_each(|hop| picture.line([tile.waypoints[node / 2].point, hop.point], BLUE, 0.07));
+        tile.hops_of(node)
+            .iter()
+            .for_each(|hop| picture.line([tile.waypoints[node / 2].point, hop.point], BLUE, 0.07));
     }
     waypoints(&mesh).iter().for_each(|it| picture.dot(it.point, ORANGE, 0.25));
     picture.finish("graph");
@@ -172,7 +178,11 @@ fn a_margin_rounds_the_corners() {
     picture.path(&path, ORANGE);
     picture.finish("margin");
 
-    for (corner, [from, to]) in waypoints(&mesh).iter().flat_map(|it| path.points().array_windows().map(move |leg| (it, leg))) {
-        assert!(crate::plan::nearest_on_segment(from.xz(), to.xz(), corner.point).distance(corner.point) > 0.95);
+    for (corner, [from, to]) in
+        waypoints(&mesh).iter().flat_map(|it| path.points().array_windows().map(move |leg| (it, leg)))
+    {
+        assert!(
+            crate::plan::nearest_on_segment(from.xz(), to.xz(), corner.point).distance(corner.point) > 0.95
+        );
     }
 }

@@ -1,11 +1,12 @@
 //! Where to cross a line between two points, when the ground may cost more on one side.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::plan::{clamp_share, greater, lesser, point_at};
 
-/// This many halvings place a bend to a quarter of a millimetre on a border of 4 m.
-const BISECTIONS: usize = 14;
+/// Each round tries four places at once and keeps a fifth of the range, so this many place a bend to a quarter of
+/// a millimetre on a border of 4 m.
+const ROUNDS: usize = 6;
 
 /// The share of the segment at which a way from `from` to `to` that touches it is shortest.
 #[inline]
@@ -26,32 +27,33 @@ pub(super) fn best_share(ends: [Vec2; 2], from: (Vec2, f32), to: (Vec2, f32)) ->
     if from.1 == to.1 { straight_share(ends, from.0, to.0) } else { bent_share(ends, from, to) }
 }
 
-/// [`best_share`] between costs that differ. It obeys Snell's law, which has no closed form, so this bisects.
+/// [`best_share`] between costs that differ. It obeys Snell's law, which has no closed form, so this closes in on it.
 fn bent_share([start, end]: [Vec2; 2], one: (Vec2, f32), other: (Vec2, f32)) -> f32 {
-    let along = (end - start).as_dvec2();
+    let (along, dearer) = (end - start, one.1.max(other.1));
     // The foot of each point on the border's line, and the squares of its height and its cost. Lengths are in shares.
     let mut sides = [one, other].map(|(point, cost)| {
-        let offset = (point - start).as_dvec2() / along.length_squared();
-        let (height, cost) = (along.perp_dot(offset), f64::from(cost));
+        let offset = (point - start) / along.length_squared();
+        let (height, cost) = (along.perp_dot(offset), cost / dearer);
         (along.dot(offset), height * height, cost * cost)
     });
     if sides[0].0 > sides[1].0 {
         sides.reverse();
     }
     let [(low_foot, low_height, low_cost), (high_foot, high_height, high_cost)] = sides;
-    let [low, high] = [low_foot, high_foot].map(|foot| clamp_share(foot as f32));
-    let (mut share, mut stride, mut is_all_upward) = (f64::from(low), f64::from(high - low), true);
-    for _ in 0..BISECTIONS {
-        stride /= 2.0;
-        let [behind, ahead] = [share + stride - low_foot, high_foot - share - stride].map(|it| it * it);
+    let [low, high] = [low_foot, high_foot].map(clamp_share);
+    let (mut share, mut stride, mut is_all_upward) = (low, high - low, true);
+    for _ in 0..ROUNDS {
+        stride *= 0.2;
+        let tries = share + stride * Vec4::new(1.0, 2.0, 3.0, 4.0);
+        let [behind, ahead] = [tries - low_foot, high_foot - tries].map(|it| it * it);
         // Each side pulls with its cost times the sine of its angle.
         let is_upward =
-            low_cost * behind * (ahead + high_height) <= high_cost * ahead * (behind + low_height);
-        share += stride * f64::from(u8::from(is_upward));
-        is_all_upward &= is_upward;
+            (low_cost * behind * (ahead + high_height)).cmple(high_cost * ahead * (behind + low_height));
+        share += stride * is_upward.bitmask().trailing_ones() as f32;
+        is_all_upward &= is_upward.all();
     }
     // Land exactly on an end that was never left, which is often a corner of the mesh.
-    if is_all_upward { high } else { share as f32 }
+    if is_all_upward { high } else { share }
 }
 
 /// The least cost from `from`, over ground that costs `dear`, to a point of a border whose far side costs `cheap`.

@@ -20,7 +20,7 @@ pub(crate) fn seeds(usual: u64) -> impl Iterator<Item = (u64, Rng)> {
 /// What `Method::Fast` promises: at one cost, at baked costs that differ, and at a query's own.
 pub(crate) const BOUND: f64 = 0.06;
 const BOUND_WITH_COSTS: f64 = 0.15;
-const BOUND_WITH_DISCOUNTS: f64 = 0.4;
+const BOUND_WITH_DISCOUNTS: f64 = 0.6;
 
 /// Worlds where the shortest path runs along a wall and then along a portal, or through a patchwork of costs.
 const AWKWARD_SEEDS: [u64; 5] = [87, 143, 182, 233, 276];

@@ -1,6 +1,7 @@
 //! Files that a release wrote, which are never written again, and results that are pinned to the bit.
 
 mod authored;
+mod indexed;
 mod pinned;
 mod stored;
 

@@ -31,6 +31,9 @@ pub(super) struct Estimate {
     /// A path that beats the straight line takes a link that does. This is the least cost of the last such
     /// link and the walk from it, and infinite if there is none.
     by_shortcut: f32,
+    /// The least by which a last leg costs more than it would on the cheapest ground. Without it, a goal in the
+    /// middle of a pond would look near from everywhere.
+    pub(super) surcharge: f32,
     /// The least cost, in this query, that one step of a row stands for. 0 if the rows are of no use.
     step_cost: f32,
     /// For each landmark, the least and the most that the goal's row is taken to be.
@@ -88,6 +91,16 @@ impl Estimate {
                 Row(furthest.0.map(|it| it.saturating_sub(2))),
                 Row(nearest.0.map(|it| it.saturating_add(2))),
             ];
+        }
+    }
+
+    /// Saves reading their rows, if the landmarks say no more than the straight line from any of the start's hops.
+    pub(super) fn drop_weak_landmarks(&mut self, scene: &Scene<'_>, sight: &Sight) {
+        let is_weak = |hop: &Hop| {
+            self.from(scene, sight, hop).is_none_or(|it| it <= self.straight_from(hop.point) + self.surcharge)
+        };
+        if sight.hops.iter().all(is_weak) {
+            self.step_cost = 0.0;
         }
     }
 
@@ -158,7 +171,7 @@ impl Estimate {
     /// The bound from where a hop leads. `None` if the landmarks, though in use, do not know it.
     #[inline(always)]
     pub(super) fn from(&self, scene: &Scene<'_>, sight: &Sight, hop: &Hop) -> Option<f32> {
-        let straight = self.straight_from(hop.point);
+        let straight = lesser(self.least * hop.point.distance(self.goal) + self.surcharge, self.by_shortcut);
         if self.step_cost == 0.0 {
             return Some(straight);
         }

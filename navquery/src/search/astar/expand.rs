@@ -6,7 +6,7 @@ use super::{AStar, Arrival, START};
 use crate::{
     bits::{BITS, mask_of, ones},
     mesh::LinkEnd,
-    plan::greater,
+    plan::{greater, lesser},
     search::{
         funnel::RIGHT,
         graph::{Origin, Scene},
@@ -22,6 +22,13 @@ const GAIN: f32 = 1.0 - 2e-7;
 
 /// The same for the two hands of a corner, whose ways may have been summed over quite different hops.
 const UNDERCUT: f32 = 1.0 - 1e-5;
+
+/// A guess counts for at most this many times the estimate, which bounds the harm that a wrong one can do.
+const MOST_TRUST: f32 = 1.45;
+
+/// Guesses are uneven, so nodes are often expanded before their cheapest way is known. To spare most second visits,
+/// a hop must gain even if it costs this many times as much. The path can be dearer by no more than that.
+const GUESSING_TOLERANCE: f32 = 1.05;
 
 /// Where hops are taken from.
 #[derive(Clone, Copy)]
@@ -99,13 +106,14 @@ impl AStar {
     /// Most hops are slack, or lead where the search has been for less. Those are sifted out first, in bulk.
     fn take_hops(&mut self, scene: &Scene<'_>, from: &Departure, hops: &[Hop]) {
         let (leeway, short) = (STRAIGHT * from.away.length(), scene.longest_bent_hop(from.cost));
+        let tolerance = if self.guess.is_made() { GUESSING_TOLERANCE } else { 1.0 };
         for chunk in hops.chunks(BITS) {
             let may_gain = |hop: &Hop| {
                 let (direction, label) = (hop.point - from.point, self.labels.position(scene, hop.to));
                 let length = direction.length();
                 let least = std::hint::select_unpredictable(length < short, scene.costs.least, from.cost);
                 (direction.dot(from.away) <= leeway * length)
-                    & (from.so_far + least * length < GAIN * self.labels[label].cost)
+                    & (from.so_far + tolerance * least * length < GAIN * self.labels[label].cost)
             };
             for hop in ones(mask_of(chunk, may_gain)).map(|at| &chunk[at]) {
                 let to = || self.sight.live.waypoint(scene, hop.to);
@@ -131,7 +139,9 @@ impl AStar {
             (by_parent - so_far).max(self.estimate.straight_from(hop.point))
         });
         let by_link = if scene.mesh.links().is_empty() { 0.0 } else { self.estimate_by_link(scene, hop) };
-        self.open.push(so_far + self.plan.greed * greater(estimate, by_link));
+        let bound = greater(estimate, by_link);
+        let guess = lesser(self.plan.greed * self.guess.from(hop.point), MOST_TRUST * bound);
+        self.open.push(so_far + greater(self.plan.greed * bound, guess));
         self.arrivals.push(Arrival { hop: *hop, label, so_far, estimate, parent: from.arrival });
     }
 

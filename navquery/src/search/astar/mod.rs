@@ -5,12 +5,13 @@
 
 mod estimate;
 mod expand;
+mod guess;
 mod labels;
 mod open;
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
-use self::{estimate::Estimate, expand::Departure, labels::Labels, open::Open};
+use self::{estimate::Estimate, expand::Departure, guess::Guess, labels::Labels, open::Open};
 use super::{
     corridor::{Corridor, Entry, Stand, Step, Target, Walker},
     graph::{Origin, Scene, Sight, View},
@@ -37,6 +38,8 @@ const UNSURE_BEARINGS: f32 = 0.2;
 pub(super) struct Plan {
     /// 1 for the cheapest path in the graph.
     pub(super) greed: f32,
+    /// Whether a [`Guess`] may raise the estimates.
+    pub(super) guesses: bool,
     /// See [`View::resolution`].
     pub(super) resolution: f32,
     /// Only a path that costs less is of interest. It may be infinite.
@@ -95,6 +98,7 @@ pub(super) struct AStar {
     /// Whether there are no links and no borders, so that a search need not look at its waypoints.
     has_only_corners: bool,
     estimate: Estimate,
+    guess: Guess,
     /// The cheapest path so far, and its last arrival, which is [`START`] for the straight line.
     best: (f32, u32),
     /// The cost of the straight line, which is infinite unless that is clear, and its steps.
@@ -124,6 +128,7 @@ impl Default for AStar {
             last_legs: Vec::new(),
             has_only_corners: false,
             estimate: Estimate::default(),
+            guess: Guess::default(),
             best: (f32::INFINITY, START),
             straight: Default::default(),
             limit: 0.0,
@@ -190,25 +195,43 @@ impl AStar {
         }
         self.labels.reset(scene, self.arrivals.drain(..).map(|it| it.label).chain(self.last_legs.drain(..)));
         self.sight.live.reset(scene);
+        match scene.index.index.area_map.as_ref().filter(|_| self.plan.guesses) {
+            Some(map) => {
+                self.guess.make(map, scene.costs, [self.start.point, self.goal.point], scene.spacing)
+            }
+            None => self.guess.forget(),
+        }
 
+        self.note_last_legs(scene);
+        let cost = self.join(scene, self.start, self.goal.polygon);
+        if self.guess.is_made() {
+            self.estimate.drop_weak_landmarks(scene, &self.sight);
+        }
+        if !self.is_outdated {
+            self.take_swept_hops(scene, &Departure::at_start(self.start.point, cost));
+        }
+    }
+
+    /// Joins the goal to the graph.
+    fn note_last_legs(&mut self, scene: &Scene<'_>) {
         let cost = self.join(scene, self.goal, self.start.polygon);
         let uses_landmarks =
             self.plan.uses_landmarks && self.estimate.take_up_landmarks(scene, self.start.point, self.best.0);
+        let mut surcharge = f32::INFINITY;
         for hop in &self.sight.hops {
             let leg = scene.hop_cost(self.goal.point, cost, hop, || self.sight.live.waypoint(scene, hop.to));
             let label = self.labels.position(scene, hop.to.reversed());
             self.labels[label].last_leg = leg;
             self.last_legs.push(label);
+            if scene.costs.differ {
+                surcharge = surcharge.min(leg - scene.costs.least * hop.point.distance(self.goal.point));
+            }
             if uses_landmarks {
                 self.estimate.allow_for_last_leg(scene, &self.sight, hop.to, leg);
             }
         }
+        self.estimate.surcharge = if surcharge.is_finite() { surcharge.max(0.0) } else { 0.0 };
         self.estimate.close_last_legs();
-
-        let cost = self.join(scene, self.start, self.goal.polygon);
-        if !self.is_outdated {
-            self.take_swept_hops(scene, &Departure::at_start(self.start.point, cost));
-        }
     }
 
     /// Finds the hops from one end, and gives the cost of the ground there.
@@ -260,7 +283,8 @@ impl AStar {
     /// The two ends of each hop that led somewhere for less than any before it.
     #[cfg(test)]
     pub(super) fn hops_taken(&self) -> impl Iterator<Item = [Vec2; 2]> {
-        let point = |arrival: u32| self.arrivals.get(arrival as usize).map_or(self.start.point, |it| it.hop.point);
+        let point =
+            |arrival: u32| self.arrivals.get(arrival as usize).map_or(self.start.point, |it| it.hop.point);
         self.arrivals.iter().map(move |it| [point(it.parent), it.hop.point])
     }
 

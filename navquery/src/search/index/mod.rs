@@ -2,13 +2,15 @@
 //!
 //! `tile`, `sightlines` and `row` make up one tile's part. `in_use` knows, as the mesh changes, which parts still hold.
 
+mod area_map;
 mod in_use;
 mod row;
 mod sightlines;
 mod tile;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
+pub(crate) use area_map::AreaMap;
 pub(crate) use in_use::{Cause, IndexInUse, KnownLink};
 pub(crate) use row::{LANDMARKS, Row};
 pub(crate) use sightlines::{MOST_POLYGONS_LISTED, Sightline, hops_by_sightlines};
@@ -25,6 +27,8 @@ pub(crate) struct Index {
     pub(crate) links: Vec<KnownLink>,
     /// For each area, a rectangle round its ground and its links.
     pub(crate) area_bounds: Vec<Rectangle>,
+    /// `None` unless the mesh has ground of several areas.
+    pub(crate) area_map: Option<Arc<AreaMap>>,
     pub(crate) layout: Layout,
     /// Whether any of its ground has differed in cost.
     pub(crate) has_borders: bool,

@@ -14,8 +14,8 @@ use crate::{
         costs::Costs,
         graph::{Origin, Scene, Sight, View},
         index::{
-            Footprint, HopList, Index, IndexInUse, KnownLink, Layout, MOST_POLYGONS_LISTED, Sightline,
-            TileIndex,
+            AreaMap, Footprint, HopList, Index, IndexInUse, KnownLink, Layout, MOST_POLYGONS_LISTED,
+            Sightline, TileIndex,
         },
         waypoint::{Hop, Kind, Node},
     },
@@ -84,7 +84,14 @@ impl Index {
     /// Has the mesh's waypoints, and no hops yet.
     pub(crate) fn of_waypoints(mesh: &NavMesh, costs: &Costs, layout: Layout) -> Self {
         let index = Self::of_tiles(mesh, |slot| TileIndex::new(mesh, costs, slot, layout));
-        Self { layout, has_borders: costs.differ, ..index }
+        let mut index = Self { layout, has_borders: costs.differ, ..index };
+        index.map_areas(mesh);
+        index
+    }
+
+    pub(super) fn map_areas(&mut self, mesh: &NavMesh) {
+        let map = mesh.ground_areas().nth(1).and_then(|_| AreaMap::new(mesh, self.layout.spacing));
+        self.area_map = map.map(Arc::new);
     }
 
     pub(crate) fn allows_spacing(mesh: &NavMesh, spacing: f32) -> bool {

@@ -54,6 +54,7 @@ pub(super) fn mend(mesh: &NavMesh) -> Option<Arc<Index>> {
     }
     index.slot_of = slots.iter().map(|&slot| (index.tiles[slot as usize].key, slot)).collect();
     index.know_links(mesh);
+    index.map_areas(mesh);
 
     let stale: Vec<u32> =
         slots.iter().copied().filter(|&slot| !old.fits(slot) || old.saw_a_change(slot)).collect();
