@@ -36,8 +36,8 @@
 //! - `parallel`: batches of paths on rayon, which then also steps large crowds, and loads, stores and indexes meshes.
 
 mod area;
-mod convex;
 mod bits;
+mod convex;
 pub mod crowd;
 pub mod draw;
 mod error;
