@@ -76,10 +76,12 @@ impl<'a> Bottleneck<'a> {
                 (Reason::SmallIsland, "an island that is too small", self.smallest_island(easing))
             }
             Remedy::MaxGap => (Reason::Gap, "a gap in the floor", self.crack(easing)),
-            Remedy::JumpDistance => (Reason::Gap, "a gap in the floor", self.leap(easing, apart)),
-            Remedy::DropHeight => (Reason::Step, "a drop", self.leap(easing, |from, to| from.y - to.y)),
+            Remedy::JumpDistance => (Reason::Gap, "a gap in the floor", self.furthest_link(easing, apart)),
+            Remedy::DropHeight => {
+                (Reason::Step, "a drop", self.furthest_link(easing, |from, to| from.y - to.y))
+            }
             Remedy::JumpRise | Remedy::ClimbHeight => {
-                (Reason::Step, "a ledge or a wall", self.leap(easing, |from, to| to.y - from.y))
+                (Reason::Step, "a ledge or a wall", self.furthest_link(easing, |from, to| to.y - from.y))
             }
         };
         measured.unwrap_or_else(|| {
@@ -217,7 +219,7 @@ impl<'a> Bottleneck<'a> {
     }
 
     /// The link of the way that goes furthest by some measure.
-    fn leap(&self, easing: Easing, measure: impl Fn(Vec3, Vec3) -> f32) -> Option<Explanation> {
+    fn furthest_link(&self, easing: Easing, measure: impl Fn(Vec3, Vec3) -> f32) -> Option<Explanation> {
         let legs = self.way.links.iter().map(|&leg| (self.way.points[leg], self.way.points[leg + 1]));
         let divides = legs.filter_map(|(from, to)| {
             let divide = measure_divide(self.route.collider, from, to)?;

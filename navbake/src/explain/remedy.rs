@@ -1,8 +1,8 @@
 //! The settings that might open a route, and the values that are worth trying for each.
 
 use super::Change;
-use crate::Settings;
 use crate::level::{LinkLimits, Recipe, tidy};
+use crate::{Settings, links};
 
 /// Steeper ground than this is a wall to anyone.
 const STEEPEST: f64 = 80.0;
@@ -154,14 +154,16 @@ impl Easing {
     }
 
     /// Changes the limits of automatic links alone.
-    pub(super) fn apply_to_limits(self, limits: &mut LinkLimits) {
+    pub(super) fn apply_to_limits(self, limits: &mut LinkLimits, recipe: &Recipe) {
+        // Links allow a little over their limits, but a value that needs most of that would be advised for a longer gap.
+        let value = self.to as f32 - 0.75 * links::slack(recipe);
         match self.remedy {
-            Remedy::JumpDistance => limits.jump_distance = self.to as f32,
-            Remedy::JumpRise => limits.jump_rise = self.to as f32,
-            Remedy::DropHeight => limits.drop_height = self.to as f32,
+            Remedy::JumpDistance => limits.jump_distance = value,
+            Remedy::JumpRise => limits.jump_rise = value,
+            Remedy::DropHeight => limits.drop_height = value,
             Remedy::ClimbHeight => {
                 (limits.climb_height, limits.climb_area) =
-                    (self.to as f32, Some(limits.climb_area.unwrap_or_default()))
+                    (value, Some(limits.climb_area.unwrap_or_default()))
             }
             _ => {}
         }

@@ -80,7 +80,7 @@ impl<'a> Trial<'a> {
         let finds_links = |it: &Easing| it.remedy.is_by_links() || matches!(it.remedy, Remedy::Walkable(_));
         eased.auto_links = easings.iter().any(finds_links).then(|| {
             let mut limits = remedy::link_limits(recipe);
-            easings.iter().for_each(|easing| easing.apply_to_limits(&mut limits));
+            easings.iter().for_each(|easing| easing.apply_to_limits(&mut limits, recipe));
             limits
         });
         if easings.iter().all(|easing| easing.remedy != Remedy::Ignored) {

@@ -70,7 +70,7 @@ impl Provenance {
     fn of_obj(file: impl Read) -> Option<Self> {
         let mut start = Vec::new();
         file.take(OBJ_HEADING_BYTES).read_to_end(&mut start).ok()?;
-        let start = decode_text(&start);
+        let start = decode_text(&start).replace('\u{a0}', " ");
         let facts = start.lines().next()?.strip_prefix(OBJ_HEADING)?;
         let fact = |name: &str| facts.split(", ").find_map(|fact| fact.strip_prefix(name)).map(str::trim);
         let triple = |text: &str| -> Option<[f64; 3]> {

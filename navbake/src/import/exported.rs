@@ -36,7 +36,7 @@ pub(super) fn recognise(level: &Level, settings: &Settings, recipe: &mut Recipe)
         return Some(Export::Faces);
     }
     let is_in_place = settings.levels.iter().all(|file| *file == LevelFile::new(path));
-    let text = read_text(path).ok().filter(|_| is_in_place);
+    let text = read_text(path).ok().filter(|_| is_in_place).map(|text| text.replace('\u{a0}', " "));
     let mesh = text.and_then(|text| rebuild(&text, provenance.tile_size, level, recipe));
     Some(mesh.map_or(Export::Faces, Export::Whole))
 }

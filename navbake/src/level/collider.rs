@@ -17,6 +17,8 @@ use super::{Level, Recipe};
 
 /// A square's side, in cells.
 const SQUARE_CELLS: f32 = 128.0;
+/// They place a ledge to a thousandth of a cell, which is finer than `why` quotes any length.
+const LEDGE_BISECTIONS: u32 = 10;
 
 /// The triangles of a level that are not ignored, as the recipe's agent meets them.
 pub(crate) struct Collider<'a> {
@@ -188,7 +190,7 @@ impl<'a> Collider<'a> {
     /// The end of the ground, which is known to lie within `step` of `feet`.
     pub(crate) fn ledge(&self, mut feet: Vec3, mut step: Vec3) -> Vec3 {
         let rise = self.stride_height();
-        for _ in 0..6 {
+        for _ in 0..LEDGE_BISECTIONS {
             step /= 2.0;
             feet = self.footing(feet + step, rise, rise).unwrap_or(feet);
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use navquery::{NavMesh, Reach};
 
 use super::hazards::Hazards;
-use crate::level::{Collider, LinkLimits};
+use crate::level::{Collider, LinkLimits, Recipe};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -48,8 +48,12 @@ impl Finder<'_> {
             .all(|&[from, to]| self.hazards.are_avoided(from, to) && self.collider.is_clear(from, to))
     }
 
-    /// A ledge or a gap exactly at its limit counts, whatever the rounding.
     pub(super) fn slack(&self) -> f32 {
-        self.collider.recipe.cell_size / 16.0
+        slack(self.collider.recipe)
     }
+}
+
+/// How far past its limit a ledge or a gap may measure, so that one exactly at the limit counts from any angle.
+pub(crate) fn slack(recipe: &Recipe) -> f32 {
+    recipe.cell_size / 16.0
 }

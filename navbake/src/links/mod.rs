@@ -20,6 +20,7 @@ use navquery::{Link, NavMesh, Reach, TileKey};
 use rayon::prelude::*;
 
 use crate::level::{Collider, Level, LinkLimits, Recipe, Stop};
+pub(crate) use finder::slack;
 use finder::{Finder, Kind, Trajectory};
 use hazards::Hazards;
 use jump::Takeoff;

@@ -22,7 +22,12 @@ fn import(bytes: &[u8]) -> Option<NavMesh> {
 #[test]
 fn export_that_an_editor_saved_again_gives_the_same_mesh() {
     let (mesh, text) = exported();
-    let texts = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff}{text}")];
+    let texts = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}{text}"),
+        text.replace(' ', "\u{a0}"),
+    ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(&text, u16::to_le_bytes)]) {
         let again = import(&bytes).unwrap();
         assert_eq!((again.tile_count(), again.polygon_count()), (2, mesh.polygon_count()));

@@ -186,3 +186,14 @@ fn seeds_and_why_reach_every_island_along_a_wide_link() {
     let answer = why_route(&level, &Settings::from_toml(text).unwrap(), start.into(), aside.into()).unwrap();
     assert_eq!(answer.reason, Reason::Walkable, "{answer}");
 }
+
+#[test]
+fn why_advises_no_jump_shorter_than_the_gap_that_it_quotes() {
+    for (gap, advised) in [(2.8, "2.8"), (2.81, "2.9")] {
+        let level =
+            Scene::new().floor([0.0; 2], [6.0; 2], 0.0).floor([6.0 + gap, 0.0], [15.0, 6.0], 0.0).level();
+        let [from, to] = [2.0, 12.0].map(|x| glam::dvec3(x, 0.0, 3.0));
+        let answer = why_route(&level, &Settings::default(), from, to).unwrap();
+        assert_says(answer, &[&format!("gap of {gap:.2} m"), &format!("jump_distance = {advised}`")]);
+    }
+}
