@@ -193,11 +193,15 @@ impl NavMesh {
 
     /// Puts a point of the polygon on the ground.
     pub(crate) fn spot_at(&self, polygon: PolygonRef, point: Vec2) -> Spot {
-        let tile = &self.stitched(polygon.slot).tile;
-        let bounds = &tile.lookup.bounds[polygon.index as usize];
-        let is_level = bounds.min.y == bounds.max.y;
-        let height = if is_level { bounds.min.y } else { self.shape_of(polygon).height_at(point) };
+        let height = self.level_of(polygon).unwrap_or_else(|| self.shape_of(polygon).height_at(point));
         Spot { polygon, point: plan::lift(point, height) }
+    }
+
+    /// The polygon's height, if that is the same all over.
+    #[inline]
+    pub(crate) fn level_of(&self, polygon: PolygonRef) -> Option<f32> {
+        let bounds = &self.stitched(polygon.slot).tile.lookup.bounds[polygon.index as usize];
+        (bounds.min.y == bounds.max.y).then_some(bounds.min.y)
     }
 
     #[inline]

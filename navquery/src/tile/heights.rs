@@ -64,6 +64,15 @@ impl Polygon<'_> {
         })
     }
 
+    /// The height triangle that holds (x, z), if any does.
+    pub(crate) fn triangle_at(self, point: Vec2) -> Option<[Vec3; 3]> {
+        let masks = slice(&self.shape.detail_bands, &self.record.detail_triangles);
+        let wanted = Bands::of(self).mask(point, point, 0.0);
+        let is_near = |&at: &usize| masks.get(at).is_none_or(|mask| mask & wanted == wanted);
+        let mut near = (0..self.triangles().len()).filter(is_near).map(|at| self.triangle(at));
+        near.find(|&triangle| height_within(triangle, point).is_some())
+    }
+
     /// The mask of each of its detail triangles.
     pub(super) fn band_masks(self) -> impl Iterator<Item = u32> {
         let bands = Bands::of(self);

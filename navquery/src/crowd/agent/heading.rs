@@ -14,14 +14,23 @@ pub(crate) struct Heading {
     pub(crate) last_mile: f32,
     /// The mileage up to which the way is known to be wide.
     pub(crate) wide_until: f32,
+    pub(crate) coast: Coast,
+}
+
+/// For how long an agent can hold its velocity without looking at the mesh, and how fast the ground then rises.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Coast {
+    pub(crate) seconds: f32,
+    pub(crate) climb: f32,
 }
 
 impl Heading {
     pub(crate) fn expire(&mut self) {
-        self.life = 0;
+        (self.life, self.coast) = (0, Coast::default());
     }
 
     pub(crate) fn forget(&mut self) {
-        (self.life, self.wide_until) = (0, f32::MIN);
+        self.expire();
+        self.wide_until = f32::MIN;
     }
 }

@@ -18,7 +18,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub(crate) use body::{Body, Clearance};
 pub(crate) use booking::{Booking, Retreat, Turn};
-pub(crate) use heading::Heading;
+pub(crate) use heading::{Coast, Heading};
 pub(crate) use motion::{Claim, Motion, Outlook, Urgency};
 pub(crate) use progress::{Progress, SECONDS_OF_DEFERENCE, SECONDS_TO_BE_HELD_UP, SECONDS_TO_JAM};
 pub use settings::{AgentSettings, CrowdError};
@@ -274,6 +274,7 @@ impl Agent {
             beyond: (length - waypoint.point.distance(self.corridor.point.xz())).max(0.0),
             last_mile: mileage + length,
             wide_until: self.heading.wide_until.min(self.heading.last_mile),
+            coast: Coast::default(),
         };
     }
 

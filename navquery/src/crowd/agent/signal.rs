@@ -55,6 +55,8 @@ pub(crate) struct Nearest {
     pub(crate) unseen: f32,
     /// The seconds until others could matter.
     pub(crate) lasts: f32,
+    /// The seconds before which nobody can come close.
+    pub(crate) calm: f32,
 }
 
 impl Nearest {

@@ -9,7 +9,7 @@ use crate::{
     crowd::{
         Agent, AgentId, Crowd,
         agent::{
-            Body, Booking, Circle, Claim, Detour, Halt, Heading, Leg, Motion, Nearest, Need, Outlook,
+            Body, Booking, Circle, Claim, Coast, Detour, Halt, Heading, Leg, Motion, Nearest, Need, Outlook,
             Progress, Request, Retreat, Signal, Stage, Stance, Task, Transit, Trip, Turn, Walls, Width,
         },
         planning::{Job, Outcome, Work},
@@ -69,7 +69,8 @@ saved_structs! {
     Outcome { nodes, goal, revision, corridor, cost, falls_short, is_detour }
     Trip { goal, followed, drift, target, falls_short, stage, request, revision, age, detour }
     Detour { places, is_shut }
-    Heading { waypoint, life, beyond, last_mile, wide_until }
+    Heading { waypoint, life, beyond, last_mile, wide_until, coast }
+    Coast { seconds, climb }
     Motion { velocity, wish, claim, impatience, outlook, is_queueing, is_hemmed_in, defiance }
     Claim { rank, distance, source, hands }
     Outlook { offset, direction }
@@ -78,7 +79,7 @@ saved_structs! {
     Transit { legs, stop }
     Leg { from, to, width, miles }
     Retreat { points, transit }
-    Nearest { places, count, unseen, lasts }
+    Nearest { places, count, unseen, lasts, calm }
     Walls { fence, ceiling, edges, known, clear }
     Circle { centre, radius }
     Body { place, centre, radius, feet, head, speed, groups, ignores }

@@ -89,7 +89,8 @@ impl Agent {
         booking
     }
 
-    fn lookahead(&self) -> f32 {
+    /// How far ahead it books a passage.
+    pub(crate) fn lookahead(&self) -> f32 {
         let AgentSettings { radius, speed, acceleration, .. } = self.settings;
         // It goes on until the next round of bookings, and then has to brake.
         let stopping = (speed * (0.1 + speed / (2.0 * acceleration))).min(QUEUE_LENGTH * radius);

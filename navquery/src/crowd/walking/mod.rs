@@ -1,6 +1,7 @@
 //! Moves every agent by one step, from how the others stood before it.
 
 mod arrival;
+mod coasting;
 mod crossing;
 mod intent;
 mod neighbours;
@@ -29,6 +30,9 @@ const STEPS_BETWEEN_SORTS: u64 = 128;
 
 /// Far damage to a corridor can wait, so each agent looks for it on one step in this many.
 const STEPS_BETWEEN_CHECKS: u64 = 16;
+
+/// A stride may be longer than was meant by this share, which is rounding.
+const SPEED_TOLERANCE: f32 = 0.005;
 
 /// Fewer agents than this are not worth another thread.
 const LEAST_BATCH: usize = 200;
@@ -126,8 +130,9 @@ impl Mover {
         for_each(work, |(batch, ((members, (bodies, signals)), scratch))| {
             for (index, (id, agent)) in members.iter_mut().enumerate() {
                 let place = batch * size + index;
-                scene.update(place, *id, agent, scratch);
-                (bodies[index], signals[index]) = (agent.body(place), agent.signal());
+                let has_coasted = scene.update(place, *id, agent, scratch);
+                bodies[index] = agent.body(place);
+                signals[index] = if has_coasted { scene.signals[place] } else { agent.signal() };
                 scratch.news.note(place, agent);
                 if parts_left == 1 {
                     agent.carried = None;
@@ -182,10 +187,12 @@ impl News {
 }
 
 impl Scene<'_> {
-    fn update(&self, place: usize, id: AgentId, agent: &mut Agent, scratch: &mut Scratch) {
+    /// Moves one agent. True if it only coasted, and so has nothing new to show the others.
+    fn update(&self, place: usize, id: AgentId, agent: &mut Agent, scratch: &mut Scratch) -> bool {
         let Some(&mesh) = self.meshes.get(agent.settings.profile) else {
             (agent.support, agent.motion, agent.booking) = (Support::Stranded, Motion::default(), None);
-            return agent.corridor.doubt();
+            agent.corridor.doubt();
+            return false;
         };
         let (index, seconds) = (id.index() as u32, self.seconds);
         agent.trip_mut().into_iter().for_each(|trip| trip.age += seconds);
@@ -194,7 +201,18 @@ impl Scene<'_> {
             &mut scratch.search,
             (self.step + u64::from(index)).is_multiple_of(STEPS_BETWEEN_CHECKS),
         );
-        self.heed_neighbours(place, agent, &mut scratch.neighbours);
+        if agent.nearest.calm >= seconds && (agent.can_coast(seconds) || agent.is_at_rest(&[])) {
+            scratch.neighbours.clear();
+        } else {
+            self.heed_neighbours(place, agent, &mut scratch.neighbours);
+        }
+        let is_calm = agent.nearest.calm >= seconds;
+        agent.nearest.lasts -= seconds;
+        agent.nearest.calm -= seconds;
+        if is_calm && scratch.neighbours.is_empty() && agent.can_coast(seconds) {
+            agent.coast(seconds);
+            return true;
+        }
         match (&agent.support, mesh.resolve(agent.corridor.here())) {
             (Support::Link(_), _) => agent.glide(&scratch.neighbours, index, seconds),
             (Support::Ground, Ok(_)) if agent.is_at_rest(&scratch.neighbours) => {
@@ -203,6 +221,7 @@ impl Scene<'_> {
             (Support::Ground, Ok(here)) => self.walk(mesh, here, index, agent, scratch),
             _ => (agent.motion, agent.desired, agent.booking) = (Motion::default(), Vec2::ZERO, None),
         }
+        false
     }
 
     fn walk(&self, mesh: &NavMesh, here: PolygonRef, index: u32, agent: &mut Agent, scratch: &mut Scratch) {
@@ -235,6 +254,7 @@ impl Scene<'_> {
             }
             None => agent.stride(mesh, here, motion.velocity * seconds, &situation),
         };
+        let change = motion.velocity - agent.motion.velocity;
         (agent.desired, agent.motion) = (motion.velocity, Motion { velocity: moved / seconds, ..motion });
 
         agent.note_progress(moved, intent.wish, neighbours, seconds);
@@ -252,6 +272,7 @@ impl Scene<'_> {
         {
             agent.board(mesh);
         }
+        agent.heading.coast = agent.plan_coast(mesh, change, seconds).unwrap_or_default();
     }
 
     /// Lists the neighbours that are close, or that will be if nobody turns.
@@ -260,12 +281,13 @@ impl Scene<'_> {
         if agent.nearest.lasts < self.seconds {
             agent.nearest = Nearest::new(self.grid, body, self.top_speed);
         }
-        agent.nearest.lasts -= self.seconds;
+        let mut least_gap = f32::MAX;
         let room = body.radius.max(2.0 * self.top_speed * self.seconds);
         neighbours.clear();
         for other in agent.nearest.places() {
             let (them, signal) = (&self.bodies[other], &self.signals[other]);
             let (offset, touch) = (them.centre - body.centre, body.radius + them.radius);
+            least_gap = least_gap.min(offset.length() - touch);
             let closing = (agent.motion.velocity - signal.motion.velocity) * AGENT_HORIZON;
             if plan::nearest_on_segment(Vec2::ZERO, closing, offset).distance_squared(offset)
                 <= (touch + room) * (touch + room)
@@ -283,6 +305,8 @@ impl Scene<'_> {
                 });
             }
         }
+        agent.nearest.calm =
+            agent.nearest.lasts.min((least_gap - body.radius / 2.0) / (2.0 * self.top_speed));
         if !agent.progress.is_slipping() {
             neighbours.retain(|other| other.signal.stance != Stance::Slipping);
         }
@@ -326,6 +350,11 @@ impl Agent {
         let is_bound = is_following && stride.dot(waypoint - start) > 0.0;
         walk_on(&|at| {
             (is_bound && at.distance(start) < length / 3.0).then(|| at.move_towards(waypoint, length / 2.0))
+        });
+        // A slide round a corner can end farther off than the stride is long.
+        walk_on(&|at| {
+            let excess = at.distance(start) / length - 1.0;
+            (excess > SPEED_TOLERANCE && at != start + stride).then(|| at - stride * (2.0 * excess).min(1.0))
         });
         walk_on(&|at| {
             let share = if at == start + stride { 1.0 } else { situation.safe_share(at - start) };
