@@ -3,6 +3,7 @@
 mod authored;
 mod indexed;
 mod pinned;
+mod saves;
 mod stored;
 
 use navbake::Settings;
