@@ -1,0 +1,3 @@
+export function read(url: URL): Promise<BufferSource | Response> {
+  return fetch(url);
+}
