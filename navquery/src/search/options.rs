@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Finds a path that costs at most 6% more than the cheapest, and on average under 0.5% more.
+    /// Finds a path that costs at most 5% more than the cheapest. On average it is under 0.5% more, or 1% over kilometres.
     ///
     /// Where area costs differ the bound is 15%, or 60% if the query makes some ground cheaper than it was baked.
     #[default]

@@ -19,7 +19,7 @@ use crate::{NavMesh, plan::clamp_share};
 
 /// The fast search overstates its estimates, and may miss the best path by as much. Without that its work would
 /// grow with the square of the distance, so a longer path gets more: these are (metres, greed).
-const GREED: [(f32, f32); 2] = [(500.0, 1.035), (1000.0, 1.06)];
+const GREED: [(f32, f32); 2] = [(500.0, 1.035), (1000.0, 1.05)];
 
 /// A path is at least this many spacings long, `[Fast, Shortest]`, or else it gets a fine pass. A crossing
 /// is at most half a spacing from the best place, and that mostly costs far less than its length.

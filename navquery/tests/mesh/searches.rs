@@ -18,7 +18,7 @@ pub(crate) fn seeds(usual: u64) -> impl Iterator<Item = (u64, Rng)> {
 }
 
 /// What `Method::Fast` promises: at one cost, at baked costs that differ, and at a query's own.
-pub(crate) const BOUND: f64 = 0.06;
+pub(crate) const BOUND: f64 = 0.05;
 const BOUND_WITH_COSTS: f64 = 0.15;
 const BOUND_WITH_DISCOUNTS: f64 = 0.6;
 

@@ -35,7 +35,7 @@ pub(super) struct QueryFlags {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum SearchName {
-    /// Within 6% of the cheapest path, and usually 0.5%; less close where area costs differ
+    /// Within 5% of the cheapest path, and usually 0.5%; less close where area costs differ
     Fast,
     /// The exact shortest path; within 2% of the cheapest where area costs differ
     Shortest,
