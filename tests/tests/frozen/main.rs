@@ -2,6 +2,7 @@
 
 mod authored;
 mod indexed;
+mod interfaces;
 mod pinned;
 mod saves;
 mod stored;
