@@ -23,8 +23,8 @@ const RECAST = {
 /** With its default buffers, Detour would give up on long paths, and look quicker than it is. */
 const DETOUR = { maxNodes: 65535, maxPathPolys: 1024, maxStraightPathPoints: 256 };
 const PAIRS = 400;
-/** Each time is the best of so many runs, or of as many as fit. The first also warms up the compiler. */
-const RUNS = { most: 9, least: 2, milliseconds: 1500 };
+/** Each time is the best of as many runs as fit. Node.js optimises WebAssembly only once it has run for a while. */
+const RUNS = { least: 2, milliseconds: 1200 };
 
 const paths = process.argv.slice(2).map((path) => resolve(process.env['INIT_CWD'] ?? '.', path));
 await Promise.all([init(), recast.init()]);
@@ -105,7 +105,7 @@ function best(work, discard = () => {}) {
     const result = work();
     milliseconds = Math.min(milliseconds, performance.now() - start);
     const isOutOfTime = runs >= RUNS.least && performance.now() - began > RUNS.milliseconds;
-    if (runs === RUNS.most || isOutOfTime) return { result, milliseconds };
+    if (isOutOfTime) return { result, milliseconds };
     discard(result);
   }
 }
