@@ -45,7 +45,8 @@ fn a_margin_shuts_no_way_and_keeps_off_every_corner_that_has_room() {
     // No way through these worlds is narrower than 0.4.
     const MARGIN: f32 = 0.15;
     let (mut search, mut counts) = (Search::new(), [0; 2]);
-    for (seed, mut rng) in seeds(30) {
+    // In this world a goal lies half a millimetre behind a corner.
+    for (seed, mut rng) in seeds(30).chain([(142, fastrand::Rng::with_seed(142))]) {
         let mut world = World::random(&mut rng, 12, 1 + seed as u16 % 3 / 2);
         world.add_links(&mut rng, seed as usize % 2);
         let (mesh, oracle, filter) = (world.mesh(&mut rng), Oracle::new(&world), Filter::default());

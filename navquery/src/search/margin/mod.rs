@@ -155,8 +155,13 @@ impl Margin {
             let mut vertices = mesh.edges(polygon).iter().map(|edge| edge.start);
             vertices.find(|it| it.distance(point) <= hair(margin, point)).map(|it| Target::vertex(it, RIGHT))
         };
+        let go_round = |new: &mut Corridor, from, vertex| {
+            let Stand::Vertex(edge, hand) = walk(&mut new.steps, from, vertex)? else { return None };
+            new.bend_at(mesh, edge, hand);
+            Some(Stand::Vertex(edge, hand))
+        };
         if let Some(vertex) = vertex_at(first.polygon, first.pin) {
-            stand = walk(&mut new.steps, stand, vertex)?;
+            stand = go_round(new, stand, vertex)?;
         }
         for tip in self.string[1..self.string.len() - 1].iter().map(|&it| self.spokes.tips[it]) {
             let Stand::Inside(polygon, _) = walk(&mut new.steps, stand, Target::anywhere(tip.point))? else {
@@ -167,7 +172,7 @@ impl Margin {
             new.bends.push(Bend { point, step: new.steps.len() - 1, hand: tip.hand.unwrap_or_default() });
         }
         if let Some(vertex) = vertex_at(goal, last.end) {
-            stand = walk(&mut new.steps, stand, vertex)?;
+            stand = go_round(new, stand, vertex)?;
         }
         walk(&mut new.steps, stand, Target::inside(goal, inside(goal, last.end)))?;
         new.runs.push(Run {
