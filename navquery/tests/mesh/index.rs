@@ -115,7 +115,8 @@ fn a_link_that_gets_cheaper_is_not_missed() {
 
 #[test]
 fn new_tiles_change_no_answer_before_or_after_mending() {
-    for (seed, mut rng) in seeds(8) {
+    // In this world a mended index must lead past a tile that has changed again.
+    for (seed, mut rng) in seeds(8).chain([(39, Rng::with_seed(39))]) {
         let (_, mut mesh) = tiled_world(&mut rng, 32, seed as usize % 3);
         let others = World::random(&mut rng, 32, 1).tiles(&mut rng);
         for round in 0..4 {

@@ -70,8 +70,11 @@ fn a_ray_arrives_exactly_when_its_line_is_clear() {
                 distance_to_segment(from.point.xz(), to.point.xz() + 1e-6, ray.end.point.xz()) < 1e-4,
                 "{context}"
             );
-            // Only on square cells can a line lie exactly along a wall.
-            if mesh.tile_size().is_some() || !is_clear(from.point, to.point) {
+            // Only on square cells can a line lie exactly along a wall. An end that was rounded to just beside a
+            // cell's side can put the line inside that wall by less than the oracle sees.
+            let is_beside = |it: f32| it != it.round() && (it - it.round()).abs() < 1e-5;
+            let is_sure = ![from, to].iter().flat_map(|end| end.point.to_array()).any(is_beside);
+            if (mesh.tile_size().is_some() && is_sure) || !is_clear(from.point, to.point) {
                 assert_eq!(ray.wall.is_none(), is_clear(from.point, to.point), "{context}");
             }
         }

@@ -83,13 +83,14 @@ impl Estimate {
     }
 
     /// A way by a waypoint with no row may be better than all that were counted. Then the goal's own cost from
-    /// each landmark is all that can be relied on, and it lies between the two rows.
+    /// each landmark is all that can be relied on, and it lies between the two rows. Mended rows are no true
+    /// costs, so either of the two may be the lower.
     pub(super) fn close_last_legs(&mut self) {
         if !self.knows_last_legs && self.step_cost > 0.0 {
-            let [nearest, furthest] = self.goal_rows;
+            let [nearest, furthest] = &self.goal_rows;
             self.goal_rows = [
-                Row(furthest.0.map(|it| it.saturating_sub(2))),
-                Row(nearest.0.map(|it| it.saturating_add(2))),
+                nearest.zip(furthest, |one, other| one.min(other).saturating_sub(2)),
+                nearest.zip(furthest, |one, other| one.max(other).saturating_add(2)),
             ];
         }
     }
