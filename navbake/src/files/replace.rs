@@ -51,7 +51,11 @@ pub(crate) fn replace(path: &Path, bytes: &[u8], durability: Durability) -> io::
     // Unlike `persist`, `fs::rename` takes long paths on Windows, and on NTFS replaces a file that is being read.
     let mut draft = draft.into_temp_path();
     match fs::rename(&draft, &target) {
-        Err(_) if cfg!(windows) && target.exists() => replace_locked(&draft, &target)?,
+        Err(cause)
+            if cfg!(windows) && (cause.kind() == io::ErrorKind::PermissionDenied || target.exists()) =>
+        {
+            replace_locked(&draft, &target)?
+        }
         renamed => renamed?,
     }
     draft.disable_cleanup(true);
@@ -67,22 +71,25 @@ fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
 /// Windows renames nothing over a read-only file nor, on some file systems, over an open one. Such a file can still
 /// be moved aside first, which leaves the name empty for an instant, but never shows half a file.
 fn replace_locked(draft: &Path, target: &Path) -> io::Result<()> {
-    let mut aside = draft_beside(target)?.into_temp_path();
-    let mut refusal = Ok(());
+    let mut outcome = Ok(());
     for pause in PAUSES_MS {
         thread::sleep(Duration::from_millis(pause));
-        if fs::rename(draft, target).is_ok() {
-            return Ok(());
-        }
-        refusal = fs::rename(target, &aside);
-        if refusal.is_ok() {
-            let placed = fs::rename(draft, target);
-            aside.disable_cleanup(placed.is_err() && fs::rename(&aside, target).is_err() && !target.exists());
-            return placed;
+        outcome = fs::rename(draft, target).or_else(|_| swap_in(draft, target));
+        if outcome.is_ok() {
+            break;
         }
     }
-    refusal
-        .map_err(|cause| io::Error::new(cause.kind(), format!("{cause}; close the program that has it open")))
+    outcome
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{cause}; close any program that has it open")))
+}
+
+/// The earlier file is deleted only once another has its name.
+fn swap_in(draft: &Path, target: &Path) -> io::Result<()> {
+    let mut aside = draft_beside(target)?.into_temp_path();
+    fs::rename(target, &aside)?;
+    let placed = fs::rename(draft, target);
+    aside.disable_cleanup(placed.is_err() && !target.exists() && fs::rename(&aside, target).is_err());
+    placed
 }
 
 /// Whether a file is named like a draft, which a killed process leaves behind.
