@@ -70,7 +70,8 @@ static bool add_to_mesh(const rcPolyMesh& polygons, const rcPolyMeshDetail& deta
 
 // A tile is its column, its row, the two corners of its bounds, and nine floats a triangle.
 // The numbers that are not named above are the defaults of Recast's demo.
-static bool bake_tile(const Message& tile, bool monotone, Baked& baked) {
+// A zone is its area and the two corners of its box.
+static bool bake_tile(const Message& tile, const Message& zones, bool monotone, Baked& baked) {
     const float *low = &tile[2], *high = &tile[5], *corners = &tile[8];
     const int count = (tile.size() - 8) / 9, side = TILE_CELLS + 2 * BORDER_CELLS;
     std::vector<int> indices(3 * count);
@@ -91,6 +92,7 @@ static bool bake_tile(const Message& tile, bool monotone, Baked& baked) {
     rcFilterWalkableLowHeightSpans(&context, HEIGHT_CELLS, *solid);
     if (!rcBuildCompactHeightfield(&context, HEIGHT_CELLS, CLIMB_CELLS, *solid, *open)) return false;
     if (!rcErodeWalkableArea(&context, RADIUS_CELLS, *open)) return false;
+    for (size_t i = 0; i < zones.size(); i += 7) rcMarkBoxArea(&context, &zones[i + 1], &zones[i + 4], zones[i], *open);
     if (!monotone && !rcBuildDistanceField(&context, *open)) return false;
     if (!(monotone ? rcBuildRegionsMonotone : rcBuildRegions)(&context, *open, BORDER_CELLS, 64, 400)) return false;
     if (!rcBuildContours(&context, *open, 1.3f, 60, *contours)) return false;
@@ -100,10 +102,10 @@ static bool bake_tile(const Message& tile, bool monotone, Baked& baked) {
     return !polygons->npolys || add_to_mesh(*polygons, *detail, tile[0], tile[1], baked);
 }
 
-// Request: monotone, tile count and the grid's corner; then each tile.
+// Request: monotone, tile count and the grid's corner; then the zones; then each tile.
 // Reply: seconds, polygons, bytes and failed tiles.
 static Baked bake() {
-    const Message request = receive();
+    const Message request = receive(), zones = receive();
     std::vector<Message> tiles(request[1]);
     std::generate(tiles.begin(), tiles.end(), receive);
     const int tile_bits = dtIlog2(dtNextPow2(tiles.size()));
@@ -113,7 +115,7 @@ static Baked bake() {
     float failed = 0;
     const float seconds = seconds_of([&] {
         baked.mesh->init(&grid);
-        for (const Message& tile : tiles) failed += !bake_tile(tile, request[0], baked);
+        for (const Message& tile : tiles) failed += !bake_tile(tile, zones, request[0], baked);
     });
     send({seconds, float(baked.polygons), float(baked.bytes), failed});
     return baked;
@@ -147,15 +149,35 @@ struct Router {
     }
 };
 
-// Request: six floats a pair. Reply: each length, then the seconds for all.
+// Request: six floats a pair; then the costs of the areas from 1 on. Reply: each length, then the seconds for all.
 static void find_paths(const dtNavMesh& mesh) {
-    const Message pairs = receive();
+    const Message pairs = receive(), costs = receive();
     Router router(mesh);
+    for (size_t i = 0; i < costs.size(); i++) router.filter.setAreaCost(i + 1, costs[i]);
     Message reply(pairs.size() / 6);
     const float seconds = seconds_of([&] {
         for (size_t i = 0; i < reply.size(); i++) reply[i] = router.length(&pairs[6 * i]);
     });
     reply.push_back(seconds);
+    send(reply);
+}
+
+// Reply: nine floats for each height triangle.
+static void send_surface(const dtNavMesh& mesh) {
+    Message reply;
+    for (int number = 0; number < mesh.getMaxTiles(); number++) {
+        const dtMeshTile& tile = *mesh.getTile(number);
+        for (int i = 0; tile.header && i < tile.header->polyCount; i++) {
+            const dtPoly& polygon = tile.polys[i];
+            const dtPolyDetail& detail = tile.detailMeshes[i];
+            for (int corner = 0; corner < 3 * detail.triCount; corner++) {
+                const int index = tile.detailTris[4 * (detail.triBase + corner / 3) + corner % 3];
+                const int extra = index - polygon.vertCount;
+                const float* at = extra < 0 ? &tile.verts[3 * polygon.verts[index]] : &tile.detailVerts[3 * (detail.vertBase + extra)];
+                reply.insert(reply.end(), at, at + 3);
+            }
+        }
+    }
     send(reply);
 }
 
@@ -194,12 +216,13 @@ static void walk_crowd(dtNavMesh& mesh) {
 }
 
 int main() {
-    enum Command { BAKE, FIND_PATHS, WALK_CROWD };
+    enum Command { BAKE, FIND_PATHS, WALK_CROWD, SURFACE };
     for (Baked baked;;) {
         switch (int(receive().at(0))) {
             case BAKE: baked = bake(); break;
             case FIND_PATHS: find_paths(*baked.mesh); break;
             case WALK_CROWD: walk_crowd(*baked.mesh); break;
+            case SURFACE: send_surface(*baked.mesh); break;
         }
     }
 }

@@ -10,7 +10,7 @@ use navquery::{MeshReader, NavMesh};
 
 use crate::bakes;
 use crate::subject::{Subject, best, random_point, timed};
-use crate::table::{Heading, Table, time};
+use crate::table::{Heading, Table, spread, time};
 
 pub const HEADING: Heading = Heading {
     title: "Loading and changing a mesh, all upkeep included",
@@ -33,9 +33,8 @@ pub fn measure(subject: &Subject, seed: u64, table: &mut Table) -> Result<()> {
         ("stream one tile in, and at most one out", stream(mesh, &bytes)?),
     ];
     for (work, mut times) in rows {
-        times.sort_by(f64::total_cmp);
-        let mean = times.iter().sum::<f64>() / times.len() as f64;
-        table.add(&[&subject.name, &work, &times.len(), &time(mean), &time(times[times.len() * 99 / 100])]);
+        let [mean, high, _] = spread(&mut times);
+        table.add(&[&subject.name, &work, &times.len(), &time(mean), &time(high)]);
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Measures navbake and navquery beside Recast, rerecast, Detour, DetourCrowd and polyanya, and prints
 //! Markdown tables. Everything runs on one thread, with the same agent, cells and tiles.
 
+mod accuracy;
 mod any_angle;
 mod bakes;
 mod changes;
+mod costs;
 mod crowds;
 mod paths;
 mod patrols;
@@ -38,7 +40,9 @@ struct Arguments {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     Bakes,
+    Accuracy,
     Paths,
+    Costs,
     AnyAngle,
     Changes,
     Crowds,
@@ -49,23 +53,21 @@ fn main() -> Result<()> {
     let Arguments { sections, levels, seed, agents } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let wanted = |section| sections.is_empty() || sections.contains(&section);
-    let [mut bakes, mut paths, mut any_angle, mut changes, mut crowds, mut patrols] = [
-        bakes::HEADING,
-        paths::HEADING,
-        any_angle::HEADING,
-        changes::HEADING,
-        crowds::HEADING,
-        patrols::HEADING,
-    ]
-    .map(Table::new);
-    for name in levels.iter().filter(|_| sections != [Section::AnyAngle]) {
+    let [mut bakes, mut accuracy, mut paths, mut costs, mut excesses] =
+        [bakes::HEADING, accuracy::HEADING, paths::HEADING, costs::HEADING, paths::EXCESS].map(Table::new);
+    let [mut any_angle, mut changes, mut crowds, mut patrols] =
+        [any_angle::HEADING, changes::HEADING, crowds::HEADING, patrols::HEADING].map(Table::new);
+    let needs_levels = [Section::Bakes, Section::Paths, Section::Changes, Section::Crowds, Section::Patrols]
+        .into_iter()
+        .any(wanted);
+    for name in levels.iter().filter(|_| needs_levels) {
         eprintln!("measuring {name}");
         let mut subject = Subject::load(name, seed)?;
         if wanted(Section::Bakes) {
             bakes::measure(&subject, &mut bakes)?;
         }
         if wanted(Section::Paths) {
-            paths::measure(&mut subject, seed, &mut paths)?;
+            paths::measure(&mut subject, seed, &mut paths, &mut excesses)?;
         }
         if wanted(Section::Changes) {
             changes::measure(&subject, seed, &mut changes)?;
@@ -77,9 +79,15 @@ fn main() -> Result<()> {
             patrols::measure(&subject, seed, &mut patrols)?;
         }
     }
+    if wanted(Section::Accuracy) {
+        accuracy::measure(seed, &mut accuracy)?;
+    }
+    if wanted(Section::Costs) {
+        costs::measure(seed, &mut costs, &mut excesses)?;
+    }
     if wanted(Section::AnyAngle) {
         any_angle::measure(seed, &mut any_angle)?;
     }
-    print!("{bakes}{paths}{any_angle}{changes}{crowds}{patrols}");
+    print!("{bakes}{accuracy}{paths}{costs}{excesses}{any_angle}{changes}{crowds}{patrols}");
     Ok(())
 }

@@ -15,6 +15,13 @@ enum Request {
     Bake,
     FindPaths,
     WalkCrowd,
+    Surface,
+}
+
+/// A box that gives the ground in it an area, numbered from 1.
+pub struct Zone {
+    pub area: u8,
+    pub corners: [Vec3; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +39,14 @@ impl Recast {
     }
 
     pub fn bake(&mut self, tiling: &Tiling, regions: Regions) -> Result<Baked> {
+        self.bake_zoned(tiling, regions, &[])
+    }
+
+    pub fn bake_zoned(&mut self, tiling: &Tiling, regions: Regions, zones: &[Zone]) -> Result<Baked> {
         let Vec3 { x, y, z } = tiling.corner;
         self.ask(Request::Bake, &[f32::from(regions as u8), tiling.tiles.len() as f32, x, y, z])?;
+        let floats = |zone: &Zone| [&[f32::from(zone.area)], bytemuck::cast_slice(&zone.corners)].concat();
+        self.send(&zones.iter().flat_map(floats).collect::<Vec<_>>())?;
         for tile in &tiling.tiles {
             let place = tile.place.as_vec2().to_array();
             let (bounds, triangles) =
@@ -50,7 +63,13 @@ impl Recast {
     }
 
     pub fn find_paths(&mut self, pairs: &[[Vec3; 2]]) -> Result<Answers> {
+        self.find_paths_at(pairs, &[])
+    }
+
+    /// With costs for the areas from 1 on.
+    pub fn find_paths_at(&mut self, pairs: &[[Vec3; 2]], costs: &[f32]) -> Result<Answers> {
         self.ask(Request::FindPaths, bytemuck::cast_slice(pairs))?;
+        self.send(costs)?;
         let (lengths, seconds) = self.receive_timed()?;
         Ok(Answers {
             seconds,
@@ -67,6 +86,12 @@ impl Recast {
             tally.add_step(bytemuck::cast_slice(&positions), seconds);
         }
         Ok(tally)
+    }
+
+    /// The mesh's height triangles.
+    pub fn surface(&mut self) -> Result<Vec<[Vec3; 3]>> {
+        self.send(&[f32::from(Request::Surface as u8)])?;
+        Ok(bytemuck::cast_slice(&self.receive()?).to_vec())
     }
 
     fn ask(&mut self, request: Request, message: &[f32]) -> Result<()> {

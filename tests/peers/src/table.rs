@@ -56,3 +56,10 @@ pub fn time(seconds: f64) -> String {
 pub fn ratio(value: f64) -> String {
     format!("{value:.2}×")
 }
+
+/// The mean, the 99th percentile and the greatest of some values.
+pub fn spread(values: &mut [f64]) -> [f64; 3] {
+    values.sort_by(f64::total_cmp);
+    let count = values.len();
+    [values.iter().sum::<f64>() / count as f64, values[count * 99 / 100], values[count - 1]]
+}
