@@ -1,6 +1,6 @@
 # Builds the C libraries with cargo. Install it and use find_package(Navbake), or use it through add_subdirectory.
 cmake_minimum_required(VERSION 3.25)
-project(Navbake VERSION 0.1.0 LANGUAGES C)
+project(Navbake VERSION 0.1.1 LANGUAGES C)
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

@@ -63,6 +63,7 @@
 #![cfg_attr(navbake_light, allow(dead_code, unused_imports))]
 
 mod baker;
+mod disjoint_sets;
 pub mod engines;
 pub mod explain;
 #[cfg(not(navbake_light))]
@@ -72,6 +73,7 @@ pub mod grids;
 mod import;
 mod level;
 mod links;
+mod rings;
 pub mod settings;
 pub mod verify;
 

@@ -75,6 +75,9 @@ fn places_on(polygon: Polygon<'_>, target: Vec3) -> impl Iterator<Item = Vec3> {
     })
 }
 
+/// Knee, waist and head, as shares of the height. They are not round, so that no ray runs along a modelled edge.
+const SIGHT_HEIGHTS: [f32; 3] = [0.31, 0.61, 0.91];
+
 /// A wall stands in the way from knee to head. A railing, which links often cross, does not.
 fn is_in_sight(end: Vec3, rest: Vec3, rays: Rays) -> bool {
     let (height, way) = (rays.recipe.height, (rest - end).with_y(0.0));
@@ -91,5 +94,5 @@ fn is_in_sight(end: Vec3, rest: Vec3, rays: Rays) -> bool {
             }
         }
     };
-    way.length() <= skin || [0.31, 0.61, 0.91].into_iter().any(is_clear)
+    way.length() <= skin || SIGHT_HEIGHTS.into_iter().any(is_clear)
 }

@@ -13,10 +13,11 @@ use glam::{Vec2, Vec3Swizzles};
 use navquery::TileKey;
 use rayon::prelude::*;
 
-use super::plan::{self, sides};
+use super::plan::{self};
 use super::window::Tiling;
 use crate::Level;
 use crate::level::{Recipe, Stamp};
+use crate::rings;
 
 type Runs = Vec<Range<u32>>;
 
@@ -199,8 +200,9 @@ fn rows_in(corners: &[Vec2; 3], x: i32, [first, last]: [TileKey; 2], tiling: &Ti
         return first.z..last.z + 1;
     }
     let [left, right] = tiling.surroundings(TileKey { x, z: 0 }).map(|corner| corner.x);
-    let in_strip = sides(corners).filter(|(from, to)| from.x.min(to.x) <= right && from.x.max(to.x) >= left);
-    let [low, high] = plan::bounds(in_strip.flat_map(|(from, to)| {
+    let in_strip =
+        rings::edges(corners).filter(|[from, to]| from.x.min(to.x) <= right && from.x.max(to.x) >= left);
+    let [low, high] = plan::bounds(in_strip.flat_map(|[from, to]| {
         [from, to].map(|end| match end.x.clamp(left, right) {
             held if held == end.x => end,
             held => from + (to - from) * ((held - from.x) / (to.x - from.x)),

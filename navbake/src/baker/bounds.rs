@@ -6,7 +6,8 @@
 use glam::Vec2;
 use navquery::AreaId;
 
-use crate::level::{Prism, Recipe, Volume, rings};
+use crate::level::{Prism, Recipe, Volume};
+use crate::rings;
 
 /// The area of the ground that is outside. It follows the real ones.
 pub(super) fn outside(recipe: &Recipe) -> AreaId {

@@ -116,8 +116,8 @@ impl Probe {
     pub(super) fn along(line: &Line, part: Interval, margin: f64) -> Self {
         Self {
             bounds: Bounds::flat(line.at(part.start), line.at(part.end), margin),
-            across: line.left().as_vec2(),
-            offset: line.left().dot(line.origin) as f32,
+            across: line.right().as_vec2(),
+            offset: line.right().dot(line.origin) as f32,
             half_width: margin as f32,
         }
     }

@@ -19,7 +19,7 @@ use crate::Warning;
 use crate::files::{self, Durability, FileError};
 
 /// Part of every key. Raise the number with any change to what a job bakes into, or to an entry's layout.
-const BAKER_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+2");
+const BAKER_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+3");
 const EXTENSION: &str = "tile";
 /// A draft lives for milliseconds. An hour also allows for the clocks of machines that share a cache.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);

@@ -1,8 +1,14 @@
-//! Geometry seen from above. A point is `(x, z)`, and "left" is the side of positive `perp_dot`.
+//! Geometry seen from above. A point is `(x, z)`, so a positive `perp_dot` is a turn to the right.
+//!
+//! ```text
+//!     +--> x        going along x, z is on the right
+//!     |
+//!     v z
+//! ```
 
 use glam::{DVec2, Vec2};
 
-/// A segment, as a frame in which to measure: `u` runs along it, and `v` to its left.
+/// A segment, as a frame in which to measure: `u` runs along it, and `v` to its right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Line {
     pub origin: DVec2,
@@ -28,7 +34,7 @@ impl Line {
     }
 
     #[inline]
-    pub(super) fn left(&self) -> DVec2 {
+    pub(super) fn right(&self) -> DVec2 {
         self.direction.perp()
     }
 
@@ -269,7 +275,7 @@ pub(super) fn floor(value: f64) -> i32 {
     towards_zero.saturating_sub(i32::from(f64::from(towards_zero) > value))
 }
 
-/// Twice the area of a triangle: positive if its corners turn left.
+/// Twice the area of a triangle: positive if its corners turn right.
 #[inline]
 pub(super) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     (b - a).perp_dot(c - a)
@@ -280,20 +286,6 @@ pub(super) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
 pub(super) fn distance_squared([from, to]: [DVec2; 2], point: DVec2) -> f64 {
     let (along, offset) = (to - from, point - from);
     (offset - along * held(along.dot(offset) / along.length_squared(), 0.0, 1.0)).length_squared()
-}
-
-/// Each item of a ring with the one after it.
-pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
-    (0..ring.len()).map(|at| (ring[at], ring[if at + 1 < ring.len() { at + 1 } else { 0 }]))
-}
-
-/// Whether a point is inside the rings that some edges form.
-pub(crate) fn encloses(edges: impl Iterator<Item = (Vec2, Vec2)>, point: Vec2) -> bool {
-    let crosses = |&(from, to): &(Vec2, Vec2)| {
-        (from.y > point.y) != (to.y > point.y)
-            && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)
-    };
-    edges.filter(crosses).count() % 2 == 1
 }
 
 #[inline]

@@ -51,6 +51,8 @@ pub struct Rebaker {
     settings: Settings,
     /// The tile size of the whole mesh that this started from, if it did.
     resumed: Option<f32>,
+    /// It stands for the whole level, and not only for the tiles that were asked for.
+    is_whole: bool,
     /// These three are made by the first rebake.
     tracker: Option<Tracker>,
     bins: Option<Bins>,
@@ -73,6 +75,7 @@ impl Rebaker {
         Self {
             settings,
             resumed: None,
+            is_whole: false,
             tracker: None,
             bins: None,
             assembly: None,
@@ -95,7 +98,7 @@ impl Rebaker {
         }
         let tiles = mesh.tiles().map(|tile| (tile.key(), tile.clone())).collect();
         let published = Published { tiles, placed: Some(placed.into()), automatic };
-        Self { resumed: Some(tile_size), published, ..Self::new(settings) }
+        Self { resumed: Some(tile_size), is_whole: true, published, ..Self::new(settings) }
     }
 
     /// A mesh with the agent, areas and links of the settings, and no tiles yet.
@@ -134,11 +137,11 @@ impl Rebaker {
             report.tiles_baked += baked;
             report.warnings.extend(assemble::tile_warnings(&tiles, level));
             assembly.insert(tiles.into_iter().map(|baked| baked.tile).collect())?;
-            assembly.update(edit.take(), self.resumed.is_some(), rays, &mut report, &mut stopwatch)?;
-            keys = self
-                .resumed
-                .map(|_| assembly.suspects(edited, &self.published.tiles, rays))
-                .unwrap_or_default();
+            assembly.update(edit.take(), self.is_whole, rays, &mut report, &mut stopwatch)?;
+            keys = match self.is_whole {
+                true => assembly.suspects(edited, &self.published.tiles, rays),
+                false => BTreeSet::new(),
+            };
         }
         report.tiles = assembly.mesh().tile_count();
         report.warnings.extend(
@@ -152,9 +155,10 @@ impl Rebaker {
 
     /// Drops the tiles that `keep` refuses, as when an agent has left them behind, and gives their removal.
     ///
-    /// Their automatic links go with the next rebake.
+    /// Their automatic links go with the next rebake. From then on the mesh counts as a part of the level, as
+    /// one begun with [`Rebaker::new`] does: no tile is baked but those that an edit touches.
     pub fn retain(&mut self, mut keep: impl FnMut(TileKey) -> bool) -> Vec<TileChange> {
-        self.resumed = None;
+        self.is_whole = false;
         let own = self
             .assembly
             .iter()

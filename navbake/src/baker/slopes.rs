@@ -8,7 +8,8 @@ use navquery::AreaId;
 
 use super::limits::gradient;
 use super::plan;
-use crate::level::{Recipe, Volume, rings};
+use crate::level::{Recipe, Volume};
+use crate::rings;
 
 #[derive(Debug)]
 pub(super) struct Slopes {

@@ -24,6 +24,7 @@ use super::bins::Bins;
 use super::plan;
 use super::rays::{Hit, Rays};
 use crate::Level;
+use crate::disjoint_sets::DisjointSets;
 use crate::level::Recipe;
 
 /// Roughly a fifth of a turn apart, and along no axis or diagonal, where levels have their edges.
@@ -133,37 +134,25 @@ fn way_out(hits: &[Hit]) -> Option<Hit> {
     hits.iter().find(leaves).copied()
 }
 
-/// Triangles that touch at a corner, directly or through others, as a disjoint-set forest.
+/// Triangles that touch at a corner, directly or through others.
 struct Shells<'a> {
     triangles: &'a [u32],
-    parents: Vec<usize>,
+    sets: DisjointSets,
 }
 
 impl<'a> Shells<'a> {
     /// `triangles` are in order.
     fn new(level: &Level, triangles: &'a [u32]) -> Self {
-        let mut shells = Self { triangles, parents: (0..triangles.len()).collect() };
-        let mut owners = HashMap::new();
-        for (index, &triangle) in triangles.iter().enumerate() {
+        let (mut sets, mut owners) = (DisjointSets::new(triangles.len()), HashMap::new());
+        for (index, &triangle) in (0..).zip(triangles) {
             for corner in level.corners(triangle as usize) {
-                let owner =
-                    shells.root(*owners.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(index));
-                let own = shells.root(index);
-                shells.parents[own.max(owner)] = own.min(owner);
+                sets.join(index, *owners.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(index));
             }
         }
-        shells
+        Self { triangles, sets }
     }
 
-    fn root(&mut self, mut index: usize) -> usize {
-        while self.parents[index] != index {
-            self.parents[index] = self.parents[self.parents[index]];
-            index = self.parents[index];
-        }
-        index
-    }
-
-    fn of(&mut self, triangle: u32) -> Option<usize> {
-        self.triangles.binary_search(&triangle).ok().map(|index| self.root(index))
+    fn of(&mut self, triangle: u32) -> Option<u32> {
+        self.triangles.binary_search(&triangle).ok().map(|index| self.sets.root(index as u32))
     }
 }

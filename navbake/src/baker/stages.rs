@@ -29,6 +29,7 @@ use super::voxel::{Heightfield, Span};
 use super::window::Window;
 use super::{BakeError, Inspection, Verdict, inspect, plan};
 use crate::level::Recipe;
+use crate::rings;
 use crate::{Level, Settings};
 
 /// The most cells, seen from above, that are recorded at once. On hills, where few merge, they take about 200 MB.
@@ -251,7 +252,7 @@ impl<'a> Sketch<'a> {
             group.add_spans(claimed.flat_map(|span| tops(&field.spans[span], field)), window, false);
         });
         self.draw(Stage::Outlines, "outline", |group| {
-            for (from, to) in outlines.contours.iter().flat_map(|contour| plan::sides(&contour.corners)) {
+            for [from, to] in outlines.contours.iter().flat_map(|contour| rings::edges(&contour.corners)) {
                 // An outline has no heights, so it is laid on the ground a cell at a time.
                 let pieces = (from.at.distance(to.at) / window.cell.x).ceil().max(1.0);
                 let places = (0..=pieces as u32).map(|piece| from.at.lerp(to.at, f64::from(piece) / pieces));

@@ -181,7 +181,7 @@ impl TileBaker {
             }
             corners.clear();
             indices.clear();
-            // With its inside on the left in (x, z), a polygon faces down.
+            // With its inside on the right, a polygon faces down.
             for &vertex in vertices.iter().rev() {
                 let corner = triangles.vertices[vertex];
                 corners.push(corner);

@@ -9,24 +9,21 @@
 use foldhash::HashMap;
 use glam::Vec3;
 
-/// Each corner of a ring with the next.
-pub(super) fn edges(ring: &[u32]) -> impl Iterator<Item = [u32; 2]> + Clone {
-    (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]])
-}
+use crate::disjoint_sets::DisjointSets;
+use crate::rings::edges;
 
 pub(super) struct Seams<'a> {
     vertices: &'a [Vec3],
     /// Ends no further apart than this, along the seam, are welded.
     slack: f32,
-    /// Each vertex leads to one that it is welded to, or to itself.
-    welds: Vec<u32>,
+    welds: DisjointSets,
     /// The other side's vertices that lie along an edge, each with its distance from the edge's start.
     guests: HashMap<[u32; 2], Vec<(f32, u32)>>,
 }
 
 impl<'a> Seams<'a> {
     pub(super) fn new(vertices: &'a [Vec3], slack: f32) -> Self {
-        Self { vertices, slack, welds: (0..vertices.len() as u32).collect(), guests: HashMap::default() }
+        Self { vertices, slack, welds: DisjointSets::new(vertices.len()), guests: HashMap::default() }
     }
 
     /// Joins two edges that run opposite ways along an axis, as far as they overlap.
@@ -41,7 +38,7 @@ impl<'a> Seams<'a> {
             for end in ends {
                 let [to_start, to_end] = host.map(|vertex| place(vertex) - place(end));
                 if let Some(at) = [to_start, to_end].iter().position(|gap| gap.abs() <= slack) {
-                    self.weld(host[at], end);
+                    self.welds.join(host[at], end);
                 } else if (to_start < 0.0) != (to_end < 0.0) {
                     self.add_guest(host, to_start.abs(), end);
                 }
@@ -56,7 +53,7 @@ impl<'a> Seams<'a> {
             mended.push(edge[0]);
             mended.extend(self.guests.get(&edge).into_iter().flatten().map(|&(_, guest)| guest));
         }
-        mended.iter_mut().for_each(|vertex| *vertex = self.root(*vertex));
+        mended.iter_mut().for_each(|vertex| *vertex = self.welds.root(*vertex));
         mended.dedup();
         if mended.len() > 1 && mended.first() == mended.last() {
             mended.pop();
@@ -68,22 +65,8 @@ impl<'a> Seams<'a> {
         let guests = self.guests.entry(host).or_default();
         let at = guests.partition_point(|&(known, _)| known < distance - self.slack);
         match guests.get(at) {
-            Some(&(known, earlier)) if known <= distance + self.slack => self.weld(earlier, guest),
+            Some(&(known, earlier)) if known <= distance + self.slack => self.welds.join(earlier, guest),
             _ => guests.insert(at, (distance, guest)),
         }
-    }
-
-    fn weld(&mut self, one: u32, other: u32) {
-        let [one, other] = [one, other].map(|vertex| self.root(vertex));
-        self.welds[one.max(other) as usize] = one.min(other);
-    }
-
-    /// Follows the welds, and halves them on the way.
-    fn root(&mut self, mut vertex: u32) -> u32 {
-        while self.welds[vertex as usize] != vertex {
-            self.welds[vertex as usize] = self.welds[self.welds[vertex as usize] as usize];
-            vertex = self.welds[vertex as usize];
-        }
-        vertex
     }
 }

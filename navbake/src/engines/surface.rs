@@ -8,7 +8,8 @@ use foldhash::HashMap;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use navquery::{NavMesh, Polygon, TileKey};
 
-use super::seams::{Seams, edges};
+use super::seams::Seams;
+use crate::rings::{bounds, edges};
 
 #[derive(Clone)]
 pub(super) struct Surface<'a> {
@@ -157,11 +158,6 @@ impl Face<'_> {
         let rise = |point: &Vec3| ((point.as_dvec3() - centre).dot(normal) / normal.y).abs() as f32;
         self.ground.iter().flatten().chain(corners).map(rise).fold(0.0, f32::max)
     }
-}
-
-/// The least and greatest corners of a box round some points.
-pub(super) fn bounds(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
-    points.into_iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
 
 /// How far a point is to the left of a line, seen from above, times the line's length.

@@ -10,6 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::divide::boundary;
 use super::trial::{Trial, Way};
 use crate::BakeError;
+use crate::disjoint_sets::DisjointSets;
 use crate::level::{Level, spell_point};
 
 /// Each costs a rebake, and the large ones that are left are seldom what anybody would move.
@@ -27,7 +28,7 @@ pub(super) struct Blocker {
 enum Object<'a> {
     Named(&'a str, Option<u32>),
     /// By the number of one of its corners.
-    Nameless(usize),
+    Nameless(u32),
 }
 
 pub(super) fn smallest_blocker(trial: &Trial) -> Result<Option<Blocker>, BakeError> {
@@ -88,36 +89,25 @@ fn bordering<'a>(trial: &Trial, side: &[bool], objects: &[Object<'a>]) -> BTreeS
 
 /// The object of each triangle.
 fn objects<'a>(level: &'a Level, triangles: &[u32]) -> Vec<Object<'a>> {
-    let (mut numbers, mut parents) = (BTreeMap::new(), Vec::new());
+    let (mut numbers, mut sets) = (BTreeMap::new(), DisjointSets::default());
     let mut object = |&triangle: &u32| {
         let part = level.part_of(triangle as usize);
         if let Some(name) = part.names().next() {
             return Object::Named(name, part.node);
         }
         let corners = level.corners(triangle as usize).map(|corner| {
-            let number = *numbers
+            *numbers
                 .entry((&part.material, corner.to_array().map(f32::to_bits)))
-                .or_insert(parents.len());
-            parents.extend((number == parents.len()).then_some(number));
-            root(&mut parents, number)
+                .or_insert_with(|| sets.add())
         });
-        corners.iter().for_each(|&corner| parents[corner] = corners[0]);
+        corners.iter().for_each(|&corner| sets.join(corner, corners[0]));
         Object::Nameless(corners[0])
     };
     let mut objects: Vec<_> = triangles.iter().map(&mut object).collect();
     for object in &mut objects {
         if let Object::Nameless(corner) = object {
-            *corner = root(&mut parents, *corner);
+            *corner = sets.root(*corner);
         }
     }
     objects
-}
-
-/// Of a set in a union-find forest.
-fn root(parents: &mut [usize], mut item: usize) -> usize {
-    while parents[item] != item {
-        parents[item] = parents[parents[item]];
-        item = parents[item];
-    }
-    item
 }

@@ -8,6 +8,7 @@ use glam::DVec3;
 use navquery::{Unit, Up};
 
 use crate::export::Format;
+use crate::level::values;
 use crate::level::{Level, LevelError, Part, better_origin, guess_frame};
 use crate::settings::{LevelFile, Settings};
 
@@ -52,14 +53,14 @@ pub fn draft_settings(files: &[PathBuf], folder: &Path) -> Result<String, LevelE
         up = up,
         unit = unit,
         origin = origin,
-        radius = length(0.4),
-        height = length(1.8),
-        climb = length(0.4),
-        cell_size = length(0.2),
-        cell_height = length(0.1),
+        radius = length(values::RADIUS),
+        height = length(values::HEIGHT),
+        climb = length(values::CLIMB),
+        cell_size = length(values::RADIUS / 2.0),
+        cell_height = length(values::RADIUS / 4.0),
         island = (length(1.0).powi(2) * 2.0).round(),
-        drop_height = length(2.5),
-        jump_distance = length(2.0),
+        drop_height = length(values::DROP_HEIGHT),
+        jump_distance = length(values::JUMP_DISTANCE),
         large_radius = length(1.2),
         ahead = ahead,
         climb_height = length(1.5),

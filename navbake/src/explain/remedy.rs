@@ -1,6 +1,7 @@
 //! The settings that might open a route, and the values that are worth trying for each.
 
 use super::Change;
+use crate::level::values;
 use crate::level::{LinkLimits, Recipe, tidy};
 use crate::{Settings, links};
 
@@ -77,10 +78,10 @@ pub(super) fn link_limits(recipe: &Recipe) -> LinkLimits {
     recipe.auto_links.unwrap_or(LinkLimits {
         drop_height: 0.0,
         jump_distance: 0.0,
-        jump_rise: 0.4 * metre,
+        jump_rise: values::JUMP_RISE as f32 * metre,
         climb_height: 0.0,
         min_detour: 0.0,
-        spacing: (2.0 * metre).max(recipe.cell_size),
+        spacing: (values::LINK_SPACING as f32 * metre).max(recipe.cell_size),
         max_width: f32::INFINITY,
         drop_area,
         jump_area,

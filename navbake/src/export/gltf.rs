@@ -8,7 +8,8 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::palette::Colour;
-use super::shape::{Shape, Topology, bounds};
+use super::shape::{Shape, Topology};
+use crate::rings::bounds;
 
 /// How every release has signed a glTF file.
 pub(super) const GENERATOR: &str = "navbake";

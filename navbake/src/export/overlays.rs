@@ -9,6 +9,7 @@ use serde_json::json;
 use super::debug_view::{DebugView, LIFT};
 use super::palette;
 use super::shape::{self, Shape};
+use crate::rings;
 use crate::verify::Difference;
 
 impl DebugView {
@@ -26,7 +27,7 @@ impl DebugView {
     pub fn add_tiles(&mut self, mesh: &NavMesh) {
         for tile in mesh.tiles() {
             let key = tile.key();
-            let mut bounds = shape::bounds(tile.vertices().iter().copied());
+            let mut bounds = rings::bounds(tile.vertices().iter().copied());
             if let Some(side) = mesh.tile_size() {
                 for (corner, step) in bounds.iter_mut().zip([0.0, 1.0]) {
                     let plan = (Vec2::new(key.x as f32, key.z as f32) + step) * side;

@@ -127,11 +127,6 @@ pub(super) fn draped(polygon: Polygon, ends: [Vec3; 2], metre: f32) -> Vec<[Vec3
     lines
 }
 
-/// The least and the greatest corner of a box round the points.
-pub(super) fn bounds(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
-    points.into_iter().fold([Vec3::MAX, Vec3::MIN], |[min, max], point| [min.min(point), max.max(point)])
-}
-
 pub(super) fn box_edges([min, max]: [Vec3; 2]) -> impl Iterator<Item = [Vec3; 2]> {
     let corner = move |bits: u8| Vec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), max, min);
     let steps = (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, bits | axis)));

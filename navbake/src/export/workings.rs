@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::debug_view::{DebugView, LIFT};
 use super::overlays::islands;
-use super::shape::{self, Shape};
+use super::shape::Shape;
 use super::{ExportError, palette};
 use crate::baker::{BakeError, Inspection, Verdict, inspect};
+use crate::rings;
 use crate::{Level, Settings};
 
 /// The most cells, seen from above, that a layer of voxels may cover: about 300 MB of glTF.
@@ -64,7 +65,7 @@ impl DebugView {
     ) -> Result<(), ExportError> {
         let Some(corners) = region.or_else(|| level.bounds()) else { return Ok(()) };
         let [min, max] =
-            shape::bounds(corners.map(|corner| self.up.to_y_up(corner))).map(|corner| corner.xz());
+            rings::bounds(corners.map(|corner| self.up.to_y_up(corner))).map(|corner| corner.xz());
         let recipe = settings.resolve(level).map_err(BakeError::from)?;
         let cells = ((max - min) / recipe.cell_size).element_product();
         if cells > MOST_CELLS {

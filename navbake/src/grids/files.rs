@@ -29,7 +29,7 @@ pub fn read_map(path: impl AsRef<Path>) -> Result<MapFile, FileError> {
         return Err(FileError::malformed(
             path,
             None,
-            "this is no grid or volume; bake one with --grid or --volume",
+            "this is a navmesh, and no grid or flight volume; bake the level as one of those",
         ));
     } else {
         let text = encoding_rs::UTF_8.decode(&bytes).0;

@@ -45,7 +45,7 @@ pub(crate) use geometry::Part;
 use geometry::{Geometry, Marker};
 pub(crate) use lints::guess_frame;
 pub(crate) use names::Names;
-pub(crate) use recipe::{LinkLimits, Prism, Recipe, Volume, rings, tidy};
+pub(crate) use recipe::{LinkLimits, Prism, Recipe, Volume, tidy, values};
 pub(crate) use survey::better_origin;
 pub(crate) use tracker::Tracker;
 

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use crate::level::{Collider, Volume, rings};
+use crate::level::{Collider, Volume};
+use crate::rings;
 
 pub(super) struct Hazards<'a> {
     collider: &'a Collider<'a>,

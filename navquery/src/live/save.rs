@@ -26,7 +26,7 @@ struct Switches {
     /// Each area's cost, and whether it is on.
     areas: Vec<(f32, bool)>,
     links: Vec<LinkSwitches>,
-    priced_links: Vec<u32>,
+    links_with_own_cost: Vec<u32>,
 }
 
 struct LinkSwitches {
@@ -48,7 +48,7 @@ struct Obstacles {
 saved_as!(ObstacleId => u64, |it| it.to_bits(), ObstacleId::from_bits);
 
 saved_structs! {
-    Switches { areas, links, priced_links }
+    Switches { areas, links, links_with_own_cost }
     LinkSwitches { placed, cost, enabled, is_paused, is_removed }
     Obstacles { current, made, pending, last_cut }
     Obstacle { points, radius, height, effect }
@@ -158,7 +158,7 @@ impl Switches {
         Self {
             areas: mesh.areas.iter().map(|area| (area.cost, area.enabled)).collect(),
             links: links.collect(),
-            priced_links: mesh.links.priced.to_vec(),
+            links_with_own_cost: mesh.links.with_own_cost.to_vec(),
         }
     }
 
@@ -166,8 +166,8 @@ impl Switches {
         for (area, (cost, enabled)) in (0..=u16::MAX).map(AreaId).zip(self.areas) {
             mesh.set_area_cost(area, cost).and(mesh.set_area_enabled(area, enabled)).or(Err(Self::MISFIT))?;
         }
-        // Setting a cost lists any link as priced, so the saved list is put back last.
-        let priced = Arc::new(self.priced_links);
+        // Setting a cost lists any link as having its own, so the saved list is put back last.
+        let with_own_cost = Arc::new(self.links_with_own_cost);
         for (index, mut link) in self.links.into_iter().enumerate() {
             if let Some(placed) = link.placed.take() {
                 _ = mesh.remove_link(index);
@@ -175,9 +175,9 @@ impl Switches {
             }
             link.apply(mesh, index).or(Err(Self::MISFIT))?;
         }
-        let is_sound =
-            priced.is_sorted() && priced.last().is_none_or(|&it| (it as usize) < mesh.links().len());
-        mesh.links.priced = priced;
+        let is_sound = with_own_cost.is_sorted()
+            && with_own_cost.last().is_none_or(|&it| (it as usize) < mesh.links().len());
+        mesh.links.with_own_cost = with_own_cost;
         is_sound.then_some(()).ok_or(Self::MISFIT)
     }
 }

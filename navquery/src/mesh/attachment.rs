@@ -56,7 +56,7 @@ impl NavMesh {
         for (state, link) in Arc::make_mut(&mut mesh.links.states).iter_mut().zip(self.links.baked.iter()) {
             (state.enabled, state.cost) = (true, link.cost);
         }
-        mesh.touched.links.extend(mesh.links.priced.iter());
+        mesh.touched.links.extend(mesh.links.with_own_cost.iter());
         mesh.finish_change();
         mesh
     }

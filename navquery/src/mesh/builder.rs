@@ -4,18 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
 
-use super::{AreaState, Description, NavMesh, Slot, links::Links, next_revision, seams::Extent};
-use crate::{
-    Area, Link, MAX_COORDINATE, MeshError, Tile, Unit, Up,
-    error::{in_range, is_cost},
-    parallel,
+use super::{
+    AreaState, Description, NavMesh, Slot,
+    checks::{LENGTH, check_link, is_length},
+    links::Links,
+    next_revision,
+    seams::Extent,
 };
-
-const LENGTH: &str = "from 0 to 1e12";
-
-fn is_length(value: f32) -> bool {
-    (0.0..=MAX_COORDINATE).contains(&value)
-}
+use crate::{Area, Link, MeshError, Tile, Unit, Up, error::is_cost, parallel};
 
 /// Makes a [`NavMesh`] from tiles. Lengths are in the level's unit.
 #[derive(Clone, Debug)]
@@ -191,20 +187,6 @@ impl MeshBuilder {
         }
         self.links.iter().try_for_each(|link| check_link(link, count))
     }
-}
-
-/// Checks a link for a mesh with so many areas.
-pub(super) fn check_link(link: &Link, count: usize) -> Result<(), MeshError> {
-    let Link { name, from, to, cost, area, width, .. } = link;
-    MeshError::require(is_length(*width), format_args!("the width of link {name:?}"), width, LENGTH)?;
-    for &end in [from, to] {
-        MeshError::require(in_range(end), format_args!("an end of link {name:?}"), end, "within 1e12")?;
-    }
-    let cost = cost.unwrap_or_default();
-    let is_valid = cost == 0.0 || is_cost(cost);
-    MeshError::require(is_valid, format_args!("the cost of link {name:?}"), cost, "from 0 to 1e18")?;
-    let name = format_args!("the area of link {name:?}");
-    MeshError::require(area.index() < count, name, area.0, "one of the mesh's areas")
 }
 
 impl NavMesh {

@@ -120,8 +120,8 @@ impl NavMesh {
             return Err(QueryError::Cost(cost));
         }
         self.switch_link(link, |state| std::mem::replace(&mut state.cost, cost) != cost)?;
-        if let Err(at) = self.links.priced.binary_search(&(link as u32)) {
-            Arc::make_mut(&mut self.links.priced).insert(at, link as u32);
+        if let Err(at) = self.links.with_own_cost.binary_search(&(link as u32)) {
+            Arc::make_mut(&mut self.links.with_own_cost).insert(at, link as u32);
         }
         Ok(())
     }

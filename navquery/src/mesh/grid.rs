@@ -14,7 +14,7 @@ pub(crate) fn key_range(bounds: &Bounds, tile_size: Option<f32>) -> (TileKey, Ti
     // The margin covers the rounding of `border`, and takes in both tiles at a border.
     let index = |coordinate: f32, outward: f64| {
         let tiles = f64::from(coordinate) / f64::from(size);
-        let widened = tiles + outward * (tiles.abs() + 1.0) * 3e-7;
+        let widened = tiles + outward * (tiles.abs() + 1.0) * 3e-7; // Between two and three of `f32`'s steps.
         // This is `floor`, which would be a call on the oldest processors.
         (widened as i32).saturating_sub(i32::from(widened < f64::from(widened as i32)))
     };

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Description, LinkEnd, Location, NavMesh, Spot, builder::check_link, grid, lanes::Span};
+use super::{Description, LinkEnd, Location, NavMesh, Spot, checks::check_link, grid, lanes::Span};
 use crate::{Link, MeshError, QueryError, TileKey, plan::Bounds};
 
 /// Two islands that a link joins: from `island` to `other` if `forward`, and else the other way.
@@ -56,7 +56,7 @@ pub(crate) struct Links {
     /// The ends of each wide link's other lanes.
     pub(super) side_lanes: Arc<BTreeMap<(u32, u8), Ends>>,
     /// The links that have a cost of their own. Only these can be cheaper than walking straight.
-    pub(crate) priced: Arc<Vec<u32>>,
+    pub(crate) with_own_cost: Arc<Vec<u32>>,
     /// The ends whose points lie in each square of the tile grid.
     ends_by_square: Arc<BTreeMap<TileKey, Vec<LinkEnd>>>,
     /// Sorted, and worked out when a search first asks.
@@ -74,7 +74,7 @@ impl Links {
         let list = Arc::new(list);
         Self {
             states: Arc::new(list.iter().map(|link| LinkState::new(link, true)).collect()),
-            priced: Arc::new(
+            with_own_cost: Arc::new(
                 (0..).zip(&*list).filter_map(|(index, link)| link.cost.map(|_| index)).collect(),
             ),
             baked: list.clone(),
@@ -154,8 +154,8 @@ impl NavMesh {
         for (square, end) in squares_of_ends(number, &link, &self.description) {
             Arc::make_mut(&mut links.ends_by_square).entry(square).or_default().push(end);
         }
-        if let (Some(_), Err(at)) = (link.cost, links.priced.binary_search(&number)) {
-            Arc::make_mut(&mut links.priced).insert(at, number);
+        if let (Some(_), Err(at)) = (link.cost, links.with_own_cost.binary_search(&number)) {
+            Arc::make_mut(&mut links.with_own_cost).insert(at, number);
         }
         let place = index..links.list.len().min(index + 1);
         Arc::make_mut(&mut links.states).splice(place.clone(), [LinkState::new(&link, false)]);

@@ -6,6 +6,7 @@
 mod attachment;
 mod builder;
 mod change;
+mod checks;
 mod footing;
 mod graph;
 pub(crate) mod grid;

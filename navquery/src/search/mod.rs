@@ -141,8 +141,8 @@ impl Search {
         Ok(())
     }
 
-    /// [`Search::begin`] from a start that is already on the mesh, to a goal that may be in a tile that is not loaded.
-    pub fn begin_towards(
+    /// [`Search::begin`] from a start that is already on the mesh.
+    pub(crate) fn begin_towards(
         &mut self,
         mesh: &NavMesh,
         start: Location,

@@ -278,7 +278,7 @@ impl Survey<'_> {
         let (way, depth) = (SIDES[side].signum(), limits.min_tread);
         if face.kind == Kind::Bevel {
             let up_the_bevel =
-                Line { origin: line.at(low.along.middle()), direction: line.left() * way, length: depth };
+                Line { origin: line.at(low.along.middle()), direction: line.right() * way, length: depth };
             let end = face.clip(&up_the_bevel, limits.grain).end;
             if end > 0.0
                 && face.height_near(up_the_bevel.at(end)) - low.height.at(low.along.middle()) > limits.climb

@@ -1,11 +1,11 @@
-//! The level in cross-section, just to the left and just to the right of a line.
+//! The level in cross-section, just to the right and just to the left of a line.
 //!
 //! Each side takes in the faces in a strip two grains wide, so that the cracks which rounding leaves between
 //! faces cannot show as holes.
 //!
 //! ```text
 //!     v = 3 grains  ............................
-//!                    the left strip
+//!                    the right strip
 //!     v = 1 grain   ............................
 //!     v = 0         ---------- line -----------> u
 //! ```
@@ -63,20 +63,20 @@ impl Sheet<'_> {
 impl Section {
     /// Cuts the floors, and gives their number.
     pub(super) fn cut_floors(&mut self, sheet: Sheet, ground: &Ground, limits: &Limits) -> usize {
-        let [left, right] = &mut self.sides;
-        for cuts in [&mut left.floors, &mut left.covers, &mut right.floors, &mut right.covers] {
+        let [right, left] = &mut self.sides;
+        for cuts in [&mut right.floors, &mut right.covers, &mut left.floors, &mut left.covers] {
             cuts.clear();
         }
         ground.floors.visit(sheet.probe(Interval::new(-limits.slack, limits.headroom), limits), |face| {
-            cut(face, ground, sheet, limits.grain, [&mut left.floors, &mut right.floors]);
+            cut(face, ground, sheet, limits.grain, [&mut right.floors, &mut left.floors]);
         });
-        left.floors.len() + right.floors.len()
+        right.floors.len() + left.floors.len()
     }
 
     pub(super) fn cut_covers(&mut self, sheet: Sheet, ground: &Ground, limits: &Limits) {
-        let [left, right] = &mut self.sides;
+        let [right, left] = &mut self.sides;
         ground.covers.visit(sheet.probe(limits.body(), limits), |face| {
-            cut(face, ground, sheet, limits.grain, [&mut left.covers, &mut right.covers]);
+            cut(face, ground, sheet, limits.grain, [&mut right.covers, &mut left.covers]);
         });
     }
 
@@ -157,7 +157,7 @@ fn extent_in(corners: [DVec2; 3], strip: Interval) -> Interval {
 
 #[inline]
 fn height_along(face: &Face, line: &Line, along: Interval, v: f64) -> Linear {
-    let origin = line.origin + line.left() * v;
+    let origin = line.origin + line.right() * v;
     if face.kind == Kind::Bevel {
         // Its plane soon leaves the face, and would make a step where there is none.
         let end = |u: f64| DVec2::new(u, face.height_near(origin + line.direction * u));

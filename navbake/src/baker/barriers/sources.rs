@@ -6,6 +6,7 @@ use crate::baker::boxes::{Bounds, Probe};
 use crate::baker::ground::{Beyond, Face, Ground, Kind, Paint};
 use crate::baker::limits::Limits;
 use crate::baker::plan::{self, Interval, Line};
+use crate::rings;
 
 /// Why a line is worth a look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +133,7 @@ fn add_crossings(
 fn add_volumes(ground: &Ground, paint: &Paint, limits: &Limits, sources: &mut Vec<Source>) {
     for prism in &paint.prisms {
         let [bottom, top] = [prism.heights.start, prism.heights.end];
-        for (from, to) in plan::sides(&prism.ring) {
+        for [from, to] in rings::edges(&prism.ring) {
             let shape = [(from, bottom), (to, top), (to, top)].map(|(at, y)| Vec3::new(at.x, y as f32, at.y));
             sources.push(Source::new(from.as_dvec2(), to.as_dvec2(), shape, Role::Divide));
         }

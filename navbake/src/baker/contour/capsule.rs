@@ -1,6 +1,6 @@
 //! All that lies within the agent's radius of one barrier, with true circles at its ends.
 //!
-//! Its edge is walked clockwise, so that the outside is on the left: a side, a cap, the other side, the other cap.
+//! Its edge is walked anticlockwise, so that the outside is on the right: a side, a cap, the other side, the other cap.
 //!
 //! ```text
 //!               side 0  ->
@@ -46,7 +46,7 @@ impl Capsule {
     #[inline]
     pub(super) fn side(&self, half: usize) -> Line {
         let axis = self.towards(half);
-        Line { origin: axis.origin + axis.left() * self.radius, ..axis }
+        Line { origin: axis.origin + axis.right() * self.radius, ..axis }
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl Capsule {
         covered
     }
 
-    /// Visits the directions from a cap's centre in which its circle, going clockwise, enters this capsule.
+    /// Visits the directions from a cap's centre in which its circle, going anticlockwise, enters this capsule.
     #[inline]
     pub(super) fn visit_entries(&self, cap: &Cap, mut visit: impl FnMut(DVec2)) {
         let reach = self.radius + cap.radius;
@@ -96,7 +96,7 @@ impl Capsule {
         for half in 0..2 {
             let axis = self.towards(half);
             let along = |direction: DVec2| axis.direction.dot(cap.at(direction) - axis.origin);
-            let through_side = cap.entry(axis.left(), self.radius - axis.measure(cap.centre).y);
+            let through_side = cap.entry(axis.right(), self.radius - axis.measure(cap.centre).y);
             through_side.filter(|&direction| axis.whole().contains(along(direction))).map(&mut visit);
 
             // Two circles cross on a line square to the one between their centres.
@@ -110,7 +110,7 @@ impl Capsule {
     }
 }
 
-/// Half a circle, from the left of `ahead` round to its right.
+/// Half a circle, from the right of `ahead` round to its left.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cap {
     pub centre: DVec2,
@@ -130,12 +130,12 @@ impl Cap {
     /// Grows with the angle from 0 at the start to `END`, and on to 4 round the rest of the circle, with no trigonometry.
     #[inline]
     pub(super) fn progress(&self, direction: DVec2) -> f64 {
-        let (forward, left) = (self.ahead.dot(direction), self.ahead.perp_dot(direction));
-        let share = left / (forward.abs() + left.abs());
+        let (forward, right) = (self.ahead.dot(direction), self.ahead.perp_dot(direction));
+        let share = right / (forward.abs() + right.abs());
         if forward >= 0.0 { 1.0 - share } else { 3.0 + share }
     }
 
-    /// The direction in which the circle, going clockwise, crosses against `normal` the line that lies `offset`
+    /// The direction in which the circle, going anticlockwise, crosses against `normal` the line that lies `offset`
     /// from its centre along that normal.
     #[inline]
     pub(super) fn entry(&self, normal: DVec2, offset: f64) -> Option<DVec2> {

@@ -32,7 +32,7 @@ pub(super) struct Corner {
     pub edge: Edge,
 }
 
-/// A closed outline, with the mesh on its left.
+/// A closed outline, with the mesh on its right.
 #[derive(Default)]
 pub(super) struct Contour {
     pub corners: Vec<Corner>,

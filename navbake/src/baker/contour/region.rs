@@ -190,6 +190,6 @@ fn shaken(line: &Line, along: Interval, number: u32, grain: f64) -> Line {
     let noise = xxhash_rust::xxh3::xxh3_128(&number.to_le_bytes());
     let [shift, start, end] =
         [0, 40, 80].map(|bit| f64::from((noise >> bit) as i32) / f64::from(i32::MAX) * SHAKE * grain);
-    let whole = Line::new(line.origin + line.left() * start, line.end() + line.left() * end);
+    let whole = Line::new(line.origin + line.right() * start, line.end() + line.right() * end);
     Line { origin: whole.at(along.start + shift), length: along.length(), ..whole }
 }

@@ -21,6 +21,7 @@ use crate::baker::boxes::{Bounds, BoxTree, Probe};
 use crate::baker::limits::Limits;
 use crate::baker::plan::{self, Line};
 use crate::baker::window::Window;
+use crate::rings;
 
 /// How far into free ground an outline may move, as a share of the radius. Squaring a right angle takes 0.41, and
 /// the chords that stand for its arc add the rest.
@@ -228,7 +229,7 @@ fn retreat(
 ) -> Vec<usize> {
     let edges: Vec<_> = (0..)
         .zip(simplified)
-        .flat_map(|(contour, nodes)| plan::sides(nodes).map(move |(from, to)| (contour, from, to)))
+        .flat_map(|(contour, nodes)| rings::edges(nodes).map(move |[from, to]| (contour, from, to)))
         .collect();
     let is_wall =
         |&(contour, from, _): &(usize, Kept, Kept)| contours[contour].corners[from.traced].edge == Edge::Wall;

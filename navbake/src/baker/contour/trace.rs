@@ -1,6 +1,6 @@
 //! Traces the edge of the ground that is left when every barrier's capsule is taken from a region.
 //!
-//! The walk keeps the free ground on its left. It follows a capsule's edge until that enters another capsule,
+//! The walk keeps the free ground on its right. It follows a capsule's edge until that enters another capsule,
 //! and then follows that one; where it leaves the region, it follows the region's frame. So it closes whatever
 //! the barriers are like. A contour is begun only from a place that the level itself confirms as ground.
 
@@ -74,7 +74,7 @@ impl<'a> Tracer<'a> {
             for leg in self.straights[straight].legs.clone() {
                 let Straight { line, edge, .. } = self.straights[straight];
                 let inward =
-                    line.left() * if edge == Edge::Wall { 0.0 } else { self.region.window.limits.grain };
+                    line.right() * if edge == Edge::Wall { 0.0 } else { self.region.window.limits.grain };
                 if !self.legs[leg].is_walked
                     && self.region.has_ground(line.at(self.legs[leg].along.middle()) + inward)
                 {
@@ -189,7 +189,7 @@ impl<'a> Tracer<'a> {
     fn add_corners(&self, line: &Line, along: Interval, edge: Edge, contour: &mut Contour) {
         contour.add(line.at(along.start), edge);
         if edge == Edge::Cut {
-            let inside = Line { origin: line.origin + line.left() * self.region.window.cell / 4.0, ..*line };
+            let inside = Line { origin: line.origin + line.right() * self.region.window.cell / 4.0, ..*line };
             for (_, part) in self.region.window.cells_along(&inside, along).skip(1) {
                 contour.add(line.at(part.start), edge);
             }

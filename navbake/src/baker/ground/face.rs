@@ -7,6 +7,7 @@ use navquery::AreaId;
 
 use crate::baker::boxes::Bounds;
 use crate::baker::plan::{self, Interval, Line, Linear};
+use crate::rings;
 
 /// A face that rises more than this over its run is so thin, seen from above, that its plane says little about
 /// the places beside it.
@@ -32,7 +33,7 @@ pub(in crate::baker) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::baker) struct Face {
-    /// Unless it is upright, its inside is to the left of each edge, whichever way it looks.
+    /// Unless it is upright, its inside is to the right of each edge, whichever way it looks.
     pub corners: [Vec3; 3],
     pub gradient: Vec2,
     pub area: AreaId,
@@ -131,7 +132,7 @@ impl Face {
     /// Whether a place is over or under it, or within about `margin` of that.
     #[inline]
     pub(in crate::baker) fn contains(&self, at: DVec2, margin: f64) -> bool {
-        plan::sides(&self.plan()).all(|(from, to)| {
+        rings::edges(&self.plan()).all(|[from, to]| {
             let inside = plan::turn(from, to, at);
             inside >= 0.0 || inside * inside <= margin * margin * from.distance_squared(to)
         })
@@ -139,7 +140,7 @@ impl Face {
 
     /// The part of a line that passes over it, or within about `margin` of that.
     pub(in crate::baker) fn clip(&self, line: &Line, margin: f64) -> Interval {
-        plan::sides(&self.plan()).fold(line.whole(), |part, (from, to)| {
+        rings::edges(&self.plan()).fold(line.whole(), |part, [from, to]| {
             let inside = Linear {
                 base: plan::turn(from, to, line.origin),
                 slope: (to - from).perp_dot(line.direction),

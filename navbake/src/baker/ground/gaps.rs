@@ -34,7 +34,7 @@ pub(in crate::baker) enum Beyond {
     Same,
 }
 
-/// An edge at which a floor ends or changes, with that floor on its left.
+/// An edge at which a floor ends or changes, with that floor on its right.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::baker) struct Rim {
     pub ends: [Vec3; 2],
@@ -100,7 +100,7 @@ impl Rims {
     }
 
     fn bridge_from(&mut self, index: usize, round: &Range<usize>, faces: &mut Vec<Face>, limits: &Limits) {
-        // Reversed, so that the gap is on the left.
+        // Reversed, so that the gap is on the right.
         let rim @ Rim { ends: [to, from], .. } = self.list[index];
         if rim.beyond != Beyond::Air || from.xz() == to.xz() {
             return;
@@ -153,7 +153,7 @@ impl Rims {
         limits: &Limits,
     ) -> [Vec3; 4] {
         let corner = |u: f64, v: f64| {
-            let at = line.at(u) + line.left() * plan::most(v, 0.0);
+            let at = line.at(u) + line.right() * plan::most(v, 0.0);
             Vec3::new(at.x as f32, height.at(u) as f32, at.y as f32)
         };
         let [a, b] = [part.start, part.end].map(|u| corner(u, 0.0));
@@ -174,10 +174,10 @@ impl Rims {
         [a, b, c, d]
     }
 
-    /// The rims that face a line from its left, within a gap's width and a step's height, best first.
+    /// The rims that face a line from its right, within a gap's width and a step's height, best first.
     fn find_shores(&mut self, line: &Line, height: Linear, with_bridge_ends: bool, limits: &Limits) {
         let Self { list, tree, bridge_ends, shores, .. } = self;
-        let middle = Line { origin: line.origin + line.left() * (limits.max_gap / 2.0), ..*line };
+        let middle = Line { origin: line.origin + line.right() * (limits.max_gap / 2.0), ..*line };
         let probe = Probe::along(&middle, line.whole(), limits.max_gap / 2.0 + 2.0 * limits.grain)
             .between(line.whole().image(height).widened(limits.climb));
         shores.clear();

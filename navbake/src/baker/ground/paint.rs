@@ -7,6 +7,7 @@ use crate::baker::boxes::Bounds;
 use crate::baker::plan::{self, Interval, Line};
 use crate::baker::window::Window;
 use crate::level::Volume;
+use crate::rings;
 
 /// A volume in the tile's frame.
 #[derive(Debug)]
@@ -28,16 +29,16 @@ impl Prism {
     }
 
     pub(super) fn contains(&self, at: DVec2, height: f64) -> bool {
-        self.heights.contains(height) && plan::encloses(plan::sides(&self.ring), at.as_vec2())
+        self.heights.contains(height) && rings::holds(&self.ring, at.as_vec2())
     }
 
     /// The parts inside it, seen from above, of the endless line at `v` beside another.
     pub(in crate::baker) fn parts_inside(&self, line: &Line, v: f64) -> Vec<Interval> {
-        let crossing = |(from, to): (Vec2, Vec2)| {
+        let crossing = |[from, to]: [Vec2; 2]| {
             let (from, to) = (line.measure(from.as_dvec2()), line.measure(to.as_dvec2()));
             ((from.y > v) != (to.y > v)).then(|| from.x + (to.x - from.x) * (v - from.y) / (to.y - from.y))
         };
-        let mut crossings: Vec<f64> = plan::sides(&self.ring).filter_map(crossing).collect();
+        let mut crossings: Vec<f64> = rings::edges(&self.ring).filter_map(crossing).collect();
         crossings.sort_by(f64::total_cmp);
         crossings.as_chunks().0.iter().map(|&[start, end]| Interval::new(start, end)).collect()
     }

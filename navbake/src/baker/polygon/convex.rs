@@ -36,7 +36,7 @@ impl<'a> Polygons<'a> {
         Self { triangles, merger }
     }
 
-    /// Visits each polygon's vertices, with its inside to their left, and its area.
+    /// Visits each polygon's vertices, with its inside to their right, and its area.
     pub(in crate::baker) fn for_each(self, mut visit: impl FnMut(&[usize], AreaId)) {
         let mut vertices = Vec::new();
         self.merger.for_each_polygon(|edges| {

@@ -5,6 +5,10 @@
 
 use glam::{DVec2, Vec2};
 
+/// In samples: a triangle thinner than this gives no better height, and a point this far outside one is on its edge.
+const SLIVER: f32 = 0.2;
+const ROUNDING: f32 = 1e-3;
+
 const NO_TWIN: usize = usize::MAX;
 /// Twice the area, in cells, below which three points count as in line.
 const FLAT: f32 = 0.02;
@@ -31,7 +35,7 @@ pub(super) fn previous(edge: usize) -> usize {
 }
 
 impl Delaunay {
-    /// Triangulates `points`, a convex ring with its inside to the left. Many of them may be in line.
+    /// Triangulates `points`, a convex ring with its inside to the right. Many of them may be in line.
     pub(super) fn start(&mut self) {
         self.origins.clear();
         self.twins.clear();
@@ -100,7 +104,7 @@ impl Delaunay {
     pub(super) fn crowds_outline(&self, triangle: usize, point: Vec2) -> bool {
         (3 * triangle..3 * triangle + 3).any(|edge| {
             let [from, to] = [edge, next(edge)].map(|edge| self.points[self.origins[edge]]);
-            let least = if self.twins[edge] == NO_TWIN { 0.2 } else { -1e-3 };
+            let least = if self.twins[edge] == NO_TWIN { SLIVER } else { -ROUNDING };
             (to - from).perp_dot(point - from) < least * from.distance(to) || point == from
         })
     }

@@ -11,7 +11,8 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use super::noding::{self, Segment};
 use super::triangles::Triangles;
 use crate::baker::contour::{Edge, Outlines, Region};
-use crate::baker::plan::{self, Line};
+use crate::baker::plan::Line;
+use crate::rings;
 
 type Delaunay = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
@@ -48,7 +49,7 @@ fn segments(outlines: &Outlines, region: Region) -> Vec<Segment> {
         let is_spare = |at: usize| {
             [at, at + corners.len() - 1].iter().any(|it| corners[it % corners.len()].edge == Edge::Cut)
         };
-        segments.extend((0..).zip(plan::sides(corners)).map(|(at, (from, to))| Segment {
+        segments.extend((0..).zip(rings::edges(corners)).map(|(at, [from, to])| Segment {
             ends: [from.at, to.at],
             is_outline: true,
             is_spare: [is_spare(at), is_spare(at + 1)],
@@ -96,7 +97,7 @@ impl Filling {
             .ok()
             .filter(|_| !is_crossed)?;
 
-        // What the winding number gains from the right of each edge to its left.
+        // What the winding number gains from the left of each edge to its right.
         let mut gains = vec![0; delaunay.num_directed_edges()];
         for ([from, to], _) in edges.into_iter().zip(segments).filter(|(_, segment)| segment.is_outline) {
             let edge = delaunay.get_edge_from_neighbors(

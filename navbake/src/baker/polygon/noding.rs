@@ -12,7 +12,7 @@ use crate::baker::window::Window;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Segment {
     pub ends: [DVec2; 2],
-    /// It has the mesh on its left and none on its right, and is not just a border between areas.
+    /// It has the mesh on its right and none on its left, and is not just a border between areas.
     pub is_outline: bool,
     /// For each end: it may turn out not to be needed.
     pub is_spare: [bool; 2],

@@ -8,6 +8,7 @@ use crate::baker::ground::{Ground, Kind, Paint};
 use crate::baker::plan::{self, Interval};
 use crate::baker::voxel::{Heightfield, NONE, Span, raster};
 use crate::baker::window::Window;
+use crate::rings;
 
 /// Level floors are held this many times closer than the tolerance, so that a kerb does not tilt a whole room.
 const LEVEL_STRICTNESS: f32 = 8.0;
@@ -95,7 +96,7 @@ impl<'a> Terrain<'a> {
         }
     }
 
-    /// Whether a convex outline or an edge, with its inside to the left, is level and has no slope or step under it.
+    /// Whether a convex outline or an edge, with its inside to the right, is level and has no slope or step under it.
     #[inline]
     pub(super) fn is_level(&self, outline: &[Vec3]) -> bool {
         let height = outline[0].y;
@@ -103,7 +104,7 @@ impl<'a> Terrain<'a> {
             return false;
         }
         let touches = |middle: Vec2, half_size: Vec2| {
-            plan::sides(outline).all(|(from, to)| {
+            rings::edges(outline).all(|[from, to]| {
                 let inward = (to - from).xz().perp();
                 inward.dot(middle - from.xz()) >= -inward.abs().dot(half_size)
             })
@@ -199,7 +200,7 @@ impl Relief {
         let first = low.y as i32;
         self.rows.clear();
         self.rows.resize((high.y as i32 - first + 1) as usize, [f32::MAX, f32::MIN, 0.0]);
-        for (from, to) in plan::sides(outline).filter(|(from, to)| from.z != to.z) {
+        for [from, to] in rings::edges(outline).filter(|[from, to]| from.z != to.z) {
             let (top, bottom, run) = (from.z.min(to.z), from.z.max(to.z), (to - from) / (to.z - from.z));
             for z in (top as i32..bottom as i32 + 1).filter(|&z| z as f32 >= top) {
                 let (at, row) = (from + run * (z as f32 - from.z), &mut self.rows[(z - first) as usize]);

@@ -1,6 +1,6 @@
 //! The triangles of all a tile's regions, joined into one mesh that may pass over itself.
 //!
-//! Triangle `t` has the half-edges `3t`, `3t + 1` and `3t + 2`, with its inside to their left. The vertices that
+//! Triangle `t` has the half-edges `3t`, `3t + 1` and `3t + 2`, with its inside to their right. The vertices that
 //! only a cut between regions or a needless border put there are taken out again, so that cells leave no trace.
 
 use foldhash::HashMap;
@@ -170,7 +170,7 @@ impl Triangles {
         any
     }
 
-    /// The half-edges that leave the same vertex, anticlockwise from a wall if there is one.
+    /// The half-edges that leave the same vertex, clockwise from a wall if there is one.
     fn find_fan(&self, edge: usize, fan: &mut Vec<usize>) {
         let mut first = edge;
         while self.twins[first] != NONE && next(self.twins[first]) != edge {

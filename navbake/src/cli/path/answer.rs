@@ -21,11 +21,11 @@ pub(super) struct Answer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     margin: Option<f32>,
     areas: Vec<&'a str>,
-    links: Vec<Crossing<'a>>,
+    links: Vec<TakenLink<'a>>,
 }
 
 #[derive(Serialize)]
-struct Crossing<'a> {
+struct TakenLink<'a> {
     name: &'a str,
     id: u64,
     leg: usize,
@@ -36,7 +36,7 @@ impl<'a> Answer<'a> {
     pub(super) fn new(mesh: &'a NavMesh, path: &Path) -> Self {
         let crossing = |taken: &PathLink| {
             let link = &mesh.links()[taken.link];
-            Crossing { name: &link.name, id: link.id, leg: taken.leg, reversed: taken.reversed }
+            TakenLink { name: &link.name, id: link.id, leg: taken.leg, reversed: taken.reversed }
         };
         Self {
             status: path.status().to_string(),

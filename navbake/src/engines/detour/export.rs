@@ -13,9 +13,10 @@ use super::tile::{Place, TileWriter, side_towards};
 use crate::Warning;
 use crate::engines::Export;
 use crate::engines::losses::Losses;
-use crate::engines::seams::edges;
-use crate::engines::surface::{Surface, bounds};
+use crate::engines::surface::Surface;
 use crate::level::spell_point;
+use crate::rings::bounds;
+use crate::rings::edges;
 
 /// How often the tiles may be halved or doubled in size to fit Detour's limits.
 const MOST_RESIZES: usize = 10;
@@ -142,7 +143,7 @@ fn warn_of_link(mesh: &NavMesh, link: &Link, losses: &mut Losses) {
         (
             link.cost.is_some(),
             "link_cost_lost",
-            "has a cost of its own, but Detour prices it by length and area",
+            "has a cost of its own, but Detour takes that from its length and area",
         ),
         (link.width > 0.0, "link_width_lost", "has a width, but Detour crosses it at its middle"),
         (link.id > u32::MAX.into(), "link_id_cut", "keeps only the low 32 bits of its id"),

@@ -5,7 +5,8 @@ use glam::{Vec3, Vec3Swizzles};
 use indexmap::IndexSet;
 
 use super::layout::{MOST_CORNERS, SEAM_SLACK};
-use crate::engines::surface::{Cut, Face, Surface, bounds, leftness};
+use crate::engines::surface::{Cut, Face, Surface, leftness};
+use crate::rings::bounds;
 
 /// A polygon's height triangles, and its points, are counted in a byte.
 const MOST_DETAIL: usize = u8::MAX as usize;

@@ -11,8 +11,9 @@ use rstar::{AABB, RTree};
 use super::DetourError;
 use super::layout::{AREAS, BORDER, OFF_MESH, Polygon, SEAM_SLACK, TWO_WAY, TileData, read_set};
 use crate::engines::losses::Losses;
-use crate::engines::seams::{Seams, edges};
-use crate::engines::surface::bounds;
+use crate::engines::seams::Seams;
+use crate::rings::bounds;
+use crate::rings::edges;
 use crate::{Import, Settings, Warning};
 
 /// Detour joins an edge to 4 polygons in each of 32 layers at most. This also bounds the work that a file can cause.

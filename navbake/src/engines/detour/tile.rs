@@ -9,7 +9,8 @@ use super::fit::{Heights, Tiling, is_too_short};
 use super::layout::{
     AREAS, Agent, BORDER, Connection, Detail, INSIDE, OFF_MESH, Polygon, SIDES, TWO_WAY, TileData,
 };
-use crate::engines::surface::{Face, Surface, bounds};
+use crate::engines::surface::{Face, Surface};
+use crate::rings::bounds;
 
 /// Detour's default filter passes a polygon only if it has a flag. This is the demo's flag for walking.
 const WALK: u16 = 1;

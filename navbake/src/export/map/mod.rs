@@ -17,6 +17,7 @@ use navquery::{NavMesh, Polygon, Up};
 use super::palette::{self, Colour};
 use super::{ExportError, shape};
 use crate::Level;
+use crate::rings;
 use crate::verify::{ChangeKind, Difference};
 use axes::Axis;
 use canvas::{Canvas, LINE_HEIGHT};
@@ -138,7 +139,7 @@ impl<'a> Map<'a> {
     }
 
     fn bounds(&self, heights: &Heights) -> [Vec3; 2] {
-        let [min, max] = shape::bounds(self.ground().filter(|triangle| reaches(triangle, heights)).flatten());
+        let [min, max] = rings::bounds(self.ground().filter(|triangle| reaches(triangle, heights)).flatten());
         // The walls that bound the mesh stand outside it.
         let around =
             self.level.map_or(0.0, |_| 2.0 * self.mesh.agent_radius() + self.mesh.agent_height() / 4.0);
@@ -282,7 +283,7 @@ impl Pen<'_> {
 
     fn patch(&mut self, triangles: &[[Vec3; 3]], colour: Colour) {
         let shown = triangles.iter().filter(|triangle| reaches(triangle, self.heights));
-        let [min, max] = shape::bounds(shown.clone().flatten().copied()).map(|corner| self.pixel(corner));
+        let [min, max] = rings::bounds(shown.clone().flatten().copied()).map(|corner| self.pixel(corner));
         let shapes: Vec<_> = shown.map(|triangle| triangle.map(|corner| self.pixel(corner))).collect();
         if !shapes.is_empty() && min.distance(max) < RING_RADIUS {
             self.canvas.ring(min.midpoint(max), RING_RADIUS, colour);

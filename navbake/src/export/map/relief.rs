@@ -9,7 +9,7 @@ use navquery::Polygon;
 use super::canvas::Canvas;
 use super::view::View;
 use crate::export::palette::{self, Colour, WHITE};
-use crate::export::shape::bounds;
+use crate::rings::bounds;
 
 /// A source face whose unit normal rises less than this is drawn as a wall: as a line, since it covers nothing.
 const WALL_NORMAL_Y: f32 = 0.2;

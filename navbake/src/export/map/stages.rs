@@ -10,6 +10,7 @@ use super::{MapOptions, SIZES};
 use crate::Level;
 use crate::export::palette::{self, Colour, WHITE};
 use crate::export::{ExportError, shape};
+use crate::rings;
 use crate::stages::Group;
 
 /// The eye is 16° round from +Z, and 44° down from overhead. The sines and cosines are plain fractions.
@@ -95,7 +96,7 @@ struct Camera {
 
 impl Camera {
     fn new(level: &Level, region: Option<[Vec3; 2]>, options: &MapOptions) -> Option<Self> {
-        let upright = |corners: [Vec3; 2]| shape::bounds(corners.map(|corner| level.up().to_y_up(corner)));
+        let upright = |corners: [Vec3; 2]| rings::bounds(corners.map(|corner| level.up().to_y_up(corner)));
         let ([min, max], margin) = (upright(level.bounds()?), level.metres(SUNKEN) as f32);
         let [low, high] = region.map_or([Vec3::MIN, Vec3::MAX], upright);
         let base = level.to_world(Vec3::ZERO).dot(level.up().from_y_up(Vec3::Y).as_dvec3());
@@ -103,7 +104,7 @@ impl Camera {
         let shown @ [min, max] = [low.with_y(bottom).max(min - margin), high.with_y(top).min(max + margin)];
         let corners = (0..8).map(|it| Vec3::select(BVec3::new(it & 1 > 0, it & 2 > 0, it & 4 > 0), max, min));
         let turn = TILT * YAW;
-        let view = View::new(shape::bounds(corners.map(|corner| turn * corner)), options.size)?;
+        let view = View::new(rings::bounds(corners.map(|corner| turn * corner)), options.size)?;
         min.cmplt(max).all().then_some(Self { turn, view, shown })
     }
 

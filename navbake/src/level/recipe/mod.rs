@@ -4,9 +4,8 @@ mod areas;
 mod mesh;
 mod places;
 mod ranges;
-pub(crate) mod rings;
 mod slices;
-mod values;
+pub(crate) mod values;
 mod volumes;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
@@ -19,6 +18,8 @@ pub(crate) use ranges::tidy;
 pub(crate) use slices::Prism;
 pub(crate) use values::LinkLimits;
 use values::{Footing, Values};
+
+use crate::rings;
 
 /// All that the baker needs to know besides the triangles.
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::rings::{self, MAX_CORNERS};
+use crate::rings::{self, MAX_CORNERS};
 
 /// Points this close, in metres, are one. Exporters round far less.
 const WELD: f32 = 0.001;

@@ -10,6 +10,16 @@ use super::ranges::{HUGE, TINY, tidy, within};
 use crate::level::Level;
 use crate::settings::{Settings, SettingsError};
 
+/// The default agent, a person, in metres.
+pub(crate) const RADIUS: f64 = 0.4;
+pub(crate) const HEIGHT: f64 = 1.8;
+pub(crate) const CLIMB: f64 = 0.4;
+/// What that person dares, and the distance between automatic links.
+pub(crate) const DROP_HEIGHT: f64 = 2.5;
+pub(crate) const JUMP_DISTANCE: f64 = 2.0;
+pub(crate) const JUMP_RISE: f64 = 0.4;
+pub(crate) const LINK_SPACING: f64 = 2.0;
+
 const TILE_CELLS: RangeInclusive<u32> = 8..=1024;
 /// A tile reads this many cells beyond each of its sides.
 const MAX_RADIUS_IN_CELLS: f64 = 128.0;
@@ -59,9 +69,9 @@ impl Values {
     pub(super) fn agent(&mut self) -> Result<[f32; 4], SettingsError> {
         let agent = &mut self.settings.agent;
         Ok([
-            fill("agent.radius", &mut agent.radius, 0.4 * self.metre, 0.0..=HUGE)?,
-            fill("agent.height", &mut agent.height, 1.8 * self.metre, TINY..=HUGE)?,
-            fill("agent.climb", &mut agent.climb, 0.4 * self.metre, 0.0..=HUGE)?,
+            fill("agent.radius", &mut agent.radius, RADIUS * self.metre, 0.0..=HUGE)?,
+            fill("agent.height", &mut agent.height, HEIGHT * self.metre, TINY..=HUGE)?,
+            fill("agent.climb", &mut agent.climb, CLIMB * self.metre, 0.0..=HUGE)?,
             fill("agent.slope", &mut agent.slope, 45.0, 0.0..=89.0)?,
         ])
     }
@@ -108,7 +118,8 @@ impl Values {
         height: f32,
     ) -> Result<(f32, f32), SettingsError> {
         // A metre is to the default agent as `size` is to this one, so that a mouse keeps its table top.
-        let size = f64::from(if radius > 0.0 { radius / 0.4 } else { height / 1.8 }).min(self.metre);
+        let size = f64::from(if radius > 0.0 { radius / RADIUS as f32 } else { height / HEIGHT as f32 })
+            .min(self.metre);
         let (mesh, island) = (&mut self.settings.mesh, 2.0 * size * size);
         Ok((
             fill("mesh.height_tolerance", &mut mesh.height_tolerance, cell_height.into(), TINY..=HUGE)?,
@@ -131,10 +142,25 @@ impl Values {
             climb_height,
             min_detour: fill("auto_links.min_detour", &mut auto.min_detour, 2.0, 0.0..=100.0)?,
             max_width: max_width.transpose()?.unwrap_or(f32::INFINITY),
-            drop_height: fill("auto_links.drop_height", &mut auto.drop_height, 2.5 * metre, 0.0..=HUGE)?,
-            jump_distance: fill("auto_links.jump_distance", &mut auto.jump_distance, 2.0 * metre, reach)?,
-            jump_rise: fill("auto_links.jump_rise", &mut auto.jump_rise, 0.4 * metre, 0.0..=HUGE)?,
-            spacing: fill("auto_links.spacing", &mut auto.spacing, cell.max(2.0 * metre), tidy(cell)..=HUGE)?,
+            drop_height: fill(
+                "auto_links.drop_height",
+                &mut auto.drop_height,
+                DROP_HEIGHT * metre,
+                0.0..=HUGE,
+            )?,
+            jump_distance: fill(
+                "auto_links.jump_distance",
+                &mut auto.jump_distance,
+                JUMP_DISTANCE * metre,
+                reach,
+            )?,
+            jump_rise: fill("auto_links.jump_rise", &mut auto.jump_rise, JUMP_RISE * metre, 0.0..=HUGE)?,
+            spacing: fill(
+                "auto_links.spacing",
+                &mut auto.spacing,
+                cell.max(LINK_SPACING * metre),
+                tidy(cell)..=HUGE,
+            )?,
             drop_area: areas.id("auto_links", "drop")?,
             jump_area: areas.id("auto_links", "jump")?,
             climb_area: (climb_height > 0.0).then(|| areas.id("auto_links", "climb")).transpose()?,

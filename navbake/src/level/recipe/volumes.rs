@@ -9,11 +9,11 @@ use rstar::{AABB, RTree};
 
 use super::areas::matching_parts;
 use super::ranges::positive;
-use super::rings::{self, simple_ring};
 use super::slices::{self, Prism};
 use super::{Areas, Recipe, Volume};
 use crate::level::placement::turn_in_plan;
 use crate::level::{Level, Names, spell_point};
+use crate::rings::{self, simple_ring};
 use crate::settings::{SettingsError, Shape, VolumeSettings, Warning};
 
 /// A typed volume or one modelled object, which may take several prisms.

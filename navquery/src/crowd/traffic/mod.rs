@@ -19,6 +19,11 @@ use super::{
 };
 use crate::{NavMesh, plan::Bounds};
 
+/// Shares of the clearance between two agents. One that only touches another is not in its way, and a refuge lies
+/// a little further off than that, so that an agent who stops just short of it is still clear.
+const INTRUDING: f32 = 0.95;
+const WELL_CLEAR: f32 = 1.15;
+
 /// Bookings are decided this often, in seconds.
 const ROUND: f32 = 0.09;
 
@@ -54,7 +59,7 @@ impl Hazards for Surroundings<'_> {
     fn bars(&self, point: Vec3, may_pass_others: bool) -> bool {
         let start = self.bid.body.point();
         let is_into = |centre: Vec3, clearance: Clearance| {
-            clearance.times(0.95).holds(point, centre) && (point - start).dot(centre - start) > 0.0
+            clearance.times(INTRUDING).holds(point, centre) && (point - start).dot(centre - start) > 0.0
         };
         let is_into_body = |body: &Body| is_into(body.point(), Clearance::between(body, &self.bid.body));
         self.bystanders.iter().any(|(body, stance)| *stance == Stance::Fixed && is_into_body(body))
@@ -75,7 +80,7 @@ impl Hazards for Surroundings<'_> {
     fn is_free(&self, point: Vec3) -> bool {
         let is_taken = |(other, clearance): (&Bid, Clearance)| match other.is_granted {
             Some(true) => {
-                other.transit().passes(point, clearance.times(1.15))
+                other.transit().passes(point, clearance.times(WELL_CLEAR))
                     || clearance.holds(point, other.body.point())
             }
             _ => clearance.holds(point, other.station()),
@@ -156,7 +161,7 @@ impl Traffic {
                 let clearance = Clearance::between(body, &bid.body);
                 (signal.stance == Stance::Standing
                     || (signal.stance == Stance::Walking && !bid.is_for_goal()))
-                    && bid.transit().is_barred_by(body.point(), clearance.times(0.95))
+                    && bid.transit().is_barred_by(body.point(), clearance.times(INTRUDING))
                     && !bid.shares_goal(roster.members[place].1.trip().map(|trip| trip.target), clearance)
                     && booked.binary_search(&place).is_err()
             }));
@@ -173,7 +178,7 @@ impl Traffic {
         let (agent, body) = (&roster.members[bid.body.place as usize].1, &bid.body);
         let is_stuck = agent.progress.idle > SECONDS_TO_RETHINK;
         let is_on_a_transit = |point| {
-            round.is_in_the_way(body, point, |transit, point, it| transit.passes(point, it.times(0.95)))
+            round.is_in_the_way(body, point, |transit, point, it| transit.passes(point, it.times(INTRUDING)))
         };
         match &bid.booking.turn {
             Turn::Retreating(retreat) if retreat.is_over(body.point(), body.radius) => {

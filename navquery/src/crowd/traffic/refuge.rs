@@ -17,6 +17,9 @@ use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use crate::crowd::agent::{Agent, Clearance, Leg, Retreat, Transit, Width};
 use crate::{NavMesh, mesh::Spot, queue::Queue, tile::NONE};
 
+/// Two places this many radii apart can each hold an agent, with a little to spare.
+const RADII_APART: f32 = 2.3;
+
 /// A search gives up after so many probes, which is several hundred metres of corridor for a person.
 const MOST_PROBES: usize = 4000;
 
@@ -81,8 +84,10 @@ impl RefugeSearch {
         agent: &Agent,
         hazards: &impl Hazards,
     ) -> Option<Retreat> {
-        let (apart, mut free) =
-            (Clearance { across: 2.3 * agent.settings.radius, height: agent.settings.height }, Vec::new());
+        let (apart, mut free) = (
+            Clearance { across: RADII_APART * agent.settings.radius, height: agent.settings.height },
+            Vec::new(),
+        );
         let is_in_a_fork = |search: &Self, probe| {
             let is_aside = |one, other| {
                 !search.way_back(other).take(FORK_MEMORY).any(|it| apart.holds(it, search.point(one)))

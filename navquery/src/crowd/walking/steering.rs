@@ -13,6 +13,13 @@ use super::{
 };
 use crate::crowd::agent::{Claim, Motion, Stance, Urgency};
 
+/// Impatience runs from 0 to 1. Near the top, giving way gently has plainly failed.
+const OUT_OF_PATIENCE: f32 = 0.95;
+/// The share that one who is pushed takes over, so that it dies away within a few agents.
+const IMPATIENCE_PASSED_ON: f32 = 0.6;
+/// How far agents who meet head on lean aside: too little to see at first, and this much more with impatience.
+const LEAN: [f32; 2] = [0.02, 0.2];
+
 /// How many seconds ahead agents avoid each other.
 pub(super) const AGENT_HORIZON: f32 = 1.0;
 
@@ -171,16 +178,18 @@ impl Situation<'_> {
             return Motion { claim, ..own };
         }
         let aside = onward.perp() * onward.perp_dot(away).signum();
-        let (way, pace) = match (own.claim.rank == Claim::STANDING, theirs.claim.hands, own.impatience > 0.95)
-        {
-            // A rank parts, and shuffles along, so that it can close again in the same order.
-            (true, 0, false) => (aside + away * 0.2, SHUFFLING_PACE),
-            (true, _, false) => (away, SHUFFLING_PACE),
-            // Back along its own way, which cannot be into a corner.
-            _ if self.is_ahead(other) == Some(true) => (away - own.wish.normalize_or_zero(), SHUFFLING_PACE),
-            // Aside if there is room. A wall turns that into backing out.
-            _ => (away + aside + onward * 0.3, GIVING_WAY_PACE),
-        };
+        let (way, pace) =
+            match (own.claim.rank == Claim::STANDING, theirs.claim.hands, own.impatience > OUT_OF_PATIENCE) {
+                // A rank parts, and shuffles along, so that it can close again in the same order.
+                (true, 0, false) => (aside + away * 0.2, SHUFFLING_PACE),
+                (true, _, false) => (away, SHUFFLING_PACE),
+                // Back along its own way, which cannot be into a corner.
+                _ if self.is_ahead(other) == Some(true) => {
+                    (away - own.wish.normalize_or_zero(), SHUFFLING_PACE)
+                }
+                // Aside if there is room. A wall turns that into backing out.
+                _ => (away + aside + onward * 0.3, GIVING_WAY_PACE),
+            };
         let wish = way.normalize_or_zero() * self.speed * pace;
         // Pressed into a corner, it must go first. This is the backtracking.
         let is_stuck = own.impatience == 1.0
@@ -195,7 +204,12 @@ impl Situation<'_> {
         {
             return Motion { defiance: SECONDS_OF_DEFIANCE, ..own };
         }
-        Motion { wish, claim, impatience: own.impatience.max(0.6 * theirs.impatience), ..own }
+        Motion {
+            wish,
+            claim,
+            impatience: own.impatience.max(IMPATIENCE_PASSED_ON * theirs.impatience),
+            ..own
+        }
     }
 
     /// The limits of the walls that the agent is abreast of. It slides along any other that it meets: their
@@ -245,7 +259,8 @@ impl Situation<'_> {
         // Everyone leans the same way, which settles a meeting that is exactly head on.
         let opposes =
             |other: &Neighbour| other.direction.dot(wish) > 0.0 && other.signal.motion.wish.dot(wish) <= 0.0;
-        let lean = if !is_standing && self.solid().any(opposes) { 0.02 + 0.2 * impatience } else { 0.0 };
+        let lean =
+            if !is_standing && self.solid().any(opposes) { LEAN[0] + LEAN[1] * impatience } else { 0.0 };
         // The corridor knows the walls best. They count only once others force a change.
         if lean == 0.0 && limits[hard..].iter().all(|limit| limit.excess(wish) <= 0.0) {
             return wish;

@@ -29,7 +29,7 @@ struct Split {
 
 /// Where an edge passes through a side of the outline.
 #[derive(Clone, Copy)]
-struct Crossing {
+struct Intersection {
     vertex: u32,
     side: usize,
 }
@@ -38,15 +38,15 @@ struct Crossing {
 struct CrossedEdge {
     ends: [u32; 2],
     /// The crossing nearer to each end, if that end is outside.
-    crossings: [Option<Crossing>; 2],
+    crossings: [Option<Intersection>; 2],
 }
 
 /// What a walk round a piece meets.
 #[derive(Clone, Copy)]
 enum Stop {
     Corner(u32),
-    Enter(Crossing),
-    Leave(Crossing),
+    Enter(Intersection),
+    Leave(Intersection),
 }
 
 /// The polygons of one tile, or of one part of it, while they are being cut.
@@ -140,7 +140,7 @@ impl Patchwork {
                 // This may be the tile's border, which a vertex must not leave.
                 self.points[vertex as usize] = point.as_vec2().as_dvec2();
             }
-            Some(Crossing { vertex, side })
+            Some(Intersection { vertex, side })
         });
         if crossings.iter().any(Option::is_some) {
             crossed.push(CrossedEdge { ends, crossings });
@@ -212,8 +212,8 @@ impl Stop {
     fn vertex(self) -> u32 {
         match self {
             Self::Corner(vertex)
-            | Self::Enter(Crossing { vertex, .. })
-            | Self::Leave(Crossing { vertex, .. }) => vertex,
+            | Self::Enter(Intersection { vertex, .. })
+            | Self::Leave(Intersection { vertex, .. }) => vertex,
         }
     }
 }

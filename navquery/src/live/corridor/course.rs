@@ -27,7 +27,7 @@ impl Corridor {
         let mut points = vec![self.point];
         _ = self.trace(|stretch| {
             for index in stretch.steps.clone().filter(|_| stretch.link.is_none()) {
-                let entry = step::meeting(self.ahead[index].gate(), stretch.from, stretch.to);
+                let entry = step::meeting(self.ahead[index].portal(), stretch.from, stretch.to);
                 points.push(self.lift(mesh, self.ahead[index].polygon, entry));
             }
             points.push(self.ends_of(mesh, &stretch)[1]);
@@ -43,8 +43,8 @@ impl Corridor {
         loop {
             let (run, count) = (first, self.ahead.range(first..).take_while(|step| step.is_plain()).count());
             let (end, mut flow) = (self.end_of_run(run + count), ControlFlow::Continue(()));
-            let gate = |index: usize| self.ahead[run + index].gate();
-            funnel::pull(from, end, count, gate, |corner| {
+            let portal = |index: usize| self.ahead[run + index].portal();
+            funnel::pull(from, end, count, portal, |corner| {
                 flow =
                     visit(Stretch { from, to: corner.point, steps: first..run + corner.portal, link: None });
                 (from, first) = (corner.point, run + corner.portal + 1);
@@ -64,7 +64,7 @@ impl Corridor {
     /// The polygon in which a stretch passes a point, or starts or ends if it runs along a link.
     pub(crate) fn polygon_on(&self, stretch: &Stretch, point: Vec2) -> PolygonId {
         let is_past = |&index: &usize| {
-            let [right, left] = self.ahead[index].gate();
+            let [right, left] = self.ahead[index].portal();
             plan::side(right, left, point) < 0.0
         };
         self.polygon_after(stretch.steps.start + stretch.steps.clone().take_while(is_past).count())
@@ -101,7 +101,7 @@ impl Corridor {
             if let Some(link) = stretch.link {
                 return filter.link(mesh, link).map_or(f32::INFINITY, |(_, cost)| cost);
             }
-            let portal = |index: usize| step::meeting(self.ahead[index].gate(), stretch.from, stretch.to);
+            let portal = |index: usize| step::meeting(self.ahead[index].portal(), stretch.from, stretch.to);
             let (exits, mut entry) = (stretch.steps.clone().map(portal).chain([stretch.to]), stretch.from);
             let cost_within = |(exit, count): (Vec2, usize)| {
                 std::mem::replace(&mut entry, exit).distance(exit) * self.cost_after(mesh, filter, count)
@@ -176,8 +176,8 @@ impl Corridor {
                 && self.polygon_after(self.ahead.len() - 1) == mesh.id_of(entered);
             match goes_back {
                 true => drop(self.ahead.pop_back()),
-                false => self.ahead.push_back(Step::between(mesh, filter, last, entered, |gate| {
-                    step::meeting(gate, start, target)
+                false => self.ahead.push_back(Step::between(mesh, filter, last, entered, |ends| {
+                    step::meeting(ends, start, target)
                 })),
             }
             last = entered;

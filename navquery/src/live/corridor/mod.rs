@@ -174,7 +174,7 @@ impl Corridor {
         let (start, mut found) = (self.point.xz(), None);
         let tolerance = 1e-3 * start.distance(target) + 4.0 * f32::EPSILON * target.abs().max_element();
         for (index, step) in self.ahead.iter().enumerate().take_while(|(_, step)| step.is_plain()) {
-            let crossing = step::meeting(step.gate(), start, target);
+            let crossing = step::meeting(step.portal(), start, target);
             let polygon = mesh.resolve(step.polygon).ok().filter(|_| step.is_within(tolerance, crossing));
             let Some(polygon) = polygon else { break };
             let end = mesh.nearest_in(polygon, target);

@@ -21,7 +21,7 @@ saved_structs! {
 }
 
 saved_enums! {
-    Entry { 0 = Portal { gate, bend }, 1 = Link(takeoff), 2 = Pin, 3 = Gap { length } }
+    Entry { 0 = Portal { ends, bend }, 1 = Link(takeoff), 2 = Pin, 3 = Gap { length } }
     Bend { 0 = ToCheaper, 1 = ToDearer }
     Passing { 0 = Stop, 1 = Through, 2 = Round { hand, width } }
 }
@@ -32,7 +32,7 @@ impl Corridor {
         let is_near = |point: Vec2| point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all();
         let is_sound = |step: &Step| match step.entry {
             Entry::Link(takeoff) => is_near(takeoff.from) && (takeoff.link as usize) < link_count,
-            _ => step.gate().into_iter().all(is_near),
+            _ => step.portal().into_iter().all(is_near),
         };
         in_range(self.point)
             && in_range(self.end)

@@ -52,7 +52,7 @@ impl Corridor {
         self.pass_bends(mesh);
         match self.pull(0) {
             (Some(corner), _) => {
-                let [right, left] = self.ahead[corner.portal].gate();
+                let [right, left] = self.ahead[corner.portal].portal();
                 Waypoint {
                     point: corner.point,
                     passing: Passing::Round { hand: corner.hand, width: right.distance(left) },
@@ -93,7 +93,7 @@ impl Corridor {
         let Some((index, count)) = rejoins else { return };
         self.ahead.drain(..=index);
         for pair in crossed[..=count].windows(2).rev() {
-            let via = |gate| step::meeting(gate, self.point.xz(), target);
+            let via = |ends| step::meeting(ends, self.point.xz(), target);
             self.ahead.push_front(Step::between(mesh, filter, pair[0], pair[1], via));
         }
     }
@@ -141,7 +141,7 @@ impl Corridor {
             skip -= 1;
             ControlFlow::Continue(())
         };
-        funnel::pull(self.point.xz(), self.end_of_run(count), count, |at| self.ahead[at].gate(), visit);
+        funnel::pull(self.point.xz(), self.end_of_run(count), count, |at| self.ahead[at].portal(), visit);
         (found, count)
     }
 }

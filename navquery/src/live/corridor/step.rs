@@ -48,7 +48,7 @@ fn placement(mesh: &NavMesh, link: usize) -> u32 {
 pub(super) enum Entry {
     /// On foot, between a right and a left end.
     Portal {
-        gate: [Vec2; 2],
+        ends: [Vec2; 2],
         /// The change of cost that the path bends at, until the agent has come by.
         bend: Option<Bend>,
     },
@@ -83,13 +83,13 @@ impl Step {
         via: impl FnOnce([Vec2; 2]) -> Vec2,
     ) -> Self {
         let polygon = mesh.id_of(to);
-        let Some(gate) = portal(mesh, from, to) else {
+        let Some(ends) = portal(mesh, from, to) else {
             return Self::after_gap(polygon, mesh.shape_of(to).centre().xz());
         };
-        let via = plan::nearest_on_segment(gate[0], gate[1], via(gate));
+        let via = plan::nearest_on_segment(ends[0], ends[1], via(ends));
         let [before, after] = [from, to].map(|polygon| filter.cost(mesh, mesh.area_of(polygon)));
         let bend = (before != after).then_some(if after < before { Bend::ToCheaper } else { Bend::ToDearer });
-        Self { polygon, entry: Entry::Portal { gate, bend }, via }
+        Self { polygon, entry: Entry::Portal { ends, bend }, via }
     }
 
     /// Whether it is a step that a taut string can be pulled through.
@@ -101,9 +101,9 @@ impl Step {
         matches!(self.entry, Entry::Portal { .. })
     }
 
-    pub(super) fn gate(&self) -> [Vec2; 2] {
+    pub(super) fn portal(&self) -> [Vec2; 2] {
         match self.entry {
-            Entry::Portal { gate, .. } => gate,
+            Entry::Portal { ends, .. } => ends,
             Entry::Link(_) | Entry::Pin | Entry::Gap { .. } => [self.via; 2],
         }
     }
@@ -111,8 +111,8 @@ impl Step {
     /// Whether it is a step through a portal that comes so near to a point.
     pub(super) fn is_within(&self, distance: f32, point: Vec2) -> bool {
         match self.entry {
-            Entry::Portal { gate, .. } => {
-                plan::nearest_on_segment(gate[0], gate[1], point).distance(point) <= distance
+            Entry::Portal { ends, .. } => {
+                plan::nearest_on_segment(ends[0], ends[1], point).distance(point) <= distance
             }
             Entry::Link(_) | Entry::Pin | Entry::Gap { .. } => false,
         }
@@ -132,7 +132,7 @@ pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterat
         }
         let last_point = links.peek().map_or(path.points().len() - 1, |link| link.leg);
         let [before, after] = [0, 1].map(|at| filter.cost(mesh, mesh.area_of(pair[at].polygon)));
-        Step::between(mesh, filter, pair[0].polygon, pair[1].polygon, |gate @ [right, left]| {
+        Step::between(mesh, filter, pair[0].polygon, pair[1].polygon, |ends @ [right, left]| {
             // A path that runs along the portal is on the cheaper side until it turns away.
             let is_along = |at: Vec2| {
                 plan::nearest_on_segment(right, left, at).distance(at) < 1e-4 * right.distance(left)
@@ -141,7 +141,7 @@ pub(super) fn along(mesh: &NavMesh, filter: &Filter, path: &Path) -> impl Iterat
             while leg + 1 < last_point && is_before(point(leg + 1)) {
                 leg += 1;
             }
-            meeting(gate, point(leg), point((leg + 1).min(last_point)))
+            meeting(ends, point(leg), point((leg + 1).min(last_point)))
         })
     })
 }

@@ -61,7 +61,7 @@ impl Estimate {
         };
         match costs.has_cheaper_links {
             true => (0..mesh.links().len() as u32).for_each(&mut consider),
-            false => mesh.links.priced.iter().copied().for_each(&mut consider),
+            false => mesh.links.with_own_cost.iter().copied().for_each(&mut consider),
         }
     }
 
@@ -118,7 +118,7 @@ impl Estimate {
         }
         let size = |bounds: Rectangle| bounds.size().element_product();
         let whole = size(index.area_bounds.iter().copied().fold(Rectangle::EMPTY, Rectangle::union));
-        let mut scale = if mesh.links.priced.is_empty() { f32::INFINITY } else { 1.0 };
+        let mut scale = if mesh.links.with_own_cost.is_empty() { f32::INFINITY } else { 1.0 };
         for ((area, baked), &bounds) in (0..).map(AreaId).zip(mesh.areas()).zip(&index.area_bounds) {
             let ratio = costs.of_area(area) / baked.cost;
             if index.mended > 0 && costs.unsettled.meets(AreaSet::of(area)) {

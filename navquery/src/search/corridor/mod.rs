@@ -24,6 +24,11 @@ use crate::{
     plan::{point_at, side},
 };
 
+/// A pass that saves a smaller share of the cost than this has found little more than the rounding of `f32`.
+const LEAST_GAIN: f32 = 1e-5;
+/// Pins that move by less than this share of their full step have settled.
+const LEAST_STRIDE: f32 = 0.05;
+
 /// Each pass straightens or slides the whole line, and the last few gain next to nothing.
 const MOST_PASSES: usize = 32;
 
@@ -165,7 +170,7 @@ impl Corridor {
                 break;
             }
             let before = std::mem::replace(&mut cost, self.settle(mesh, costs, end));
-            if cost > before * (1.0 - 1e-5) {
+            if cost > before * (1.0 - LEAST_GAIN) {
                 break;
             }
         }
@@ -220,10 +225,10 @@ impl Corridor {
                 std::mem::swap(&mut self.steps, &mut self.earlier);
                 cost = self.pull(mesh, costs, end);
                 stride /= 2.0;
-            } else if cost > before * (1.0 - 1e-5) {
+            } else if cost > before * (1.0 - LEAST_GAIN) {
                 stride /= 8.0;
             }
-            if stride < 0.05 {
+            if stride < LEAST_STRIDE {
                 break;
             }
         }

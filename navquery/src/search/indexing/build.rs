@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3Swizzles;
 
-use super::landmarks;
+use super::landmarks::{self, Glimpses};
 use crate::{
     NavMesh,
     mesh::PolygonRef,
@@ -34,15 +34,6 @@ pub(in crate::search) const RESOLUTION: f32 = 0.1;
 const MOST_WORK_A_SWEEP: usize = 1000;
 /// How many sweeps, spread over the mesh, decide that.
 const TRIAL_SWEEPS: usize = 32;
-
-/// The corners that each of a tile's waypoints sees head on.
-#[derive(Default)]
-pub(super) struct Glimpses {
-    /// Where each waypoint's end in `corners`.
-    pub(super) ends: Vec<u32>,
-    /// Positions among all the mesh's waypoints.
-    pub(super) corners: Vec<u32>,
-}
 
 /// The outcome of a tile's sweeps.
 pub(super) struct Swept {

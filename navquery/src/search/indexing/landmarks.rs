@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::build::Glimpses;
 use crate::{
     NavMesh, parallel,
     plan::Rectangle,
@@ -273,4 +272,13 @@ fn groups(mesh: &NavMesh, waypoints: &[&Waypoint]) -> Vec<Vec<u32>> {
     }
     groups.retain(|group| group.len() >= FEWEST_WAYPOINTS);
     groups
+}
+
+/// The corners that each of a tile's waypoints sees head on.
+#[derive(Default)]
+pub(super) struct Glimpses {
+    /// Where each waypoint's end in `corners`.
+    pub(super) ends: Vec<u32>,
+    /// Positions among all the mesh's waypoints.
+    pub(super) corners: Vec<u32>,
 }

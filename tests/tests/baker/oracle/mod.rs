@@ -21,10 +21,11 @@ const OVERLAP: f64 = 0.06;
 const SQUARES: i32 = 96;
 
 type Triangle = [DVec3; 3];
+/// A square's triangles, and those of them that are not upright, with the height of their unit normals.
+type Square = (Vec<Triangle>, Vec<(Triangle, f64)>);
 
 pub(crate) struct Oracle {
-    /// Each square's triangles, and those of them that are not upright, with the height of their unit normals.
-    squares: Vec<(Vec<Triangle>, Vec<(Triangle, f64)>)>,
+    squares: Vec<Square>,
     pub radius: f64,
     max_gap: f64,
 }

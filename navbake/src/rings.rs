@@ -1,13 +1,13 @@
-//! Closed outlines seen from above, in (x, z).
+//! Closed rings of corners. A `Vec2` is an (x, z), as seen from above.
 
 use glam::{Vec2, Vec3};
 
 /// Testing that a ring does not cross itself takes quadratic time.
-pub(super) const MAX_CORNERS: usize = 4096;
+pub(crate) const MAX_CORNERS: usize = 4096;
 
 /// Each corner with the one after it.
 pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
-    (0..ring.len()).map(|index| [ring[index], ring[(index + 1) % ring.len()]])
+    (0..ring.len()).map(|index| [ring[index], ring[if index + 1 < ring.len() { index + 1 } else { 0 }]])
 }
 
 /// The part of a convex face on which `depth`, which must be linear, is not negative.
@@ -24,7 +24,7 @@ pub(crate) fn clip(face: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
 }
 
 /// The ring without repeated corners, if it has area and does not cross itself.
-pub(super) fn simple_ring(mut ring: Vec<Vec2>) -> Result<Vec<Vec2>, String> {
+pub(crate) fn simple_ring(mut ring: Vec<Vec2>) -> Result<Vec<Vec2>, String> {
     ring.dedup();
     if ring.first() == ring.last() {
         ring.pop();
@@ -56,7 +56,7 @@ pub(crate) fn holds(ring: &[Vec2], point: Vec2) -> bool {
 }
 
 /// Whether two rings have any inside in common. `convex` is so.
-pub(super) fn overlap(ring: &[Vec2], convex: &[Vec2]) -> bool {
+pub(crate) fn overlap(ring: &[Vec2], convex: &[Vec2]) -> bool {
     let middle = convex.iter().sum::<Vec2>() / convex.len() as f32;
     convex.iter().chain([&middle]).any(|&corner| holds(ring, corner))
         || ring.iter().any(|&corner| holds(convex, corner))
@@ -67,4 +67,9 @@ pub(crate) fn cross(one: [Vec2; 2], other: [Vec2; 2]) -> bool {
     let straddles =
         |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
     straddles(one, other) && straddles(other, one)
+}
+
+/// The least and greatest corners of a box round some points.
+pub(crate) fn bounds(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
+    points.into_iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
