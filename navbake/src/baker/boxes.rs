@@ -48,12 +48,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Its place on the Z-order curve, in a tile of this size. Large boxes come after all small ones, which they
+    /// Its place on the Z-order curve. Large boxes come after all small ones, which they
     /// would otherwise bloat, and go by their height first, as nothing else tells them apart.
     #[inline]
-    pub(super) fn order(self, tile_size: f32) -> u32 {
-        // 256 steps to a tile: 9 bits for it and its surroundings, and 13 for heights, which then repeat.
-        let place = (self.min + self.max) * (128.0 / tile_size) + Vec3A::new(128.0, 0.0, 128.0);
+    pub(super) fn order(self, Curve { scale, tile_size }: Curve) -> u32 {
+        let place = (self.min + self.max) * scale + Vec3A::new(128.0, 0.0, 128.0);
         let place = place.clamp(Vec3A::new(0.0, -1e6, 0.0), Vec3A::new(511.0, 1e6, 511.0));
         // In the sum, the whole part lies in the lowest bits.
         let [x, y, z] = (place + 12_582_912.0).to_array().map(f32::to_bits);
@@ -62,6 +61,30 @@ impl Bounds {
             true => 1 << 31 | (y & 0x1fff) << 18 | (plan >> 10),
             false => (y >> 9 & 0xf) << 27 | SPREAD[y as usize % 512] << 2 | plan,
         }
+    }
+}
+
+/// How the Z-order curve lies in a tile: 256 steps across it, in 9 bits with its surroundings, and 13 bits of heights.
+#[derive(Clone, Copy)]
+pub(super) struct Curve {
+    /// Steps to a unit of the sum of a box's two corners.
+    scale: Vec3A,
+    tile_size: f32,
+}
+
+impl Curve {
+    /// For boxes that lie within this height of each other. In a tower its steps are taller than they are wide, as
+    /// storeys that shared a step would share the tree's nodes too.
+    pub(super) fn new(tile_size: f64, tallness: f64) -> Self {
+        let across = 128.0 / tile_size as f32;
+        Self {
+            scale: Vec3A::splat(across).with_y(across.min(4000.0 / tallness as f32)),
+            tile_size: tile_size as f32,
+        }
+    }
+
+    pub(super) fn flat(tile_size: f64) -> Self {
+        Self::new(tile_size, 0.0)
     }
 }
 
@@ -190,10 +213,10 @@ impl BoxTree {
     pub(super) fn fill(
         &mut self,
         items: impl Iterator<Item = u32>,
-        tile_size: f32,
+        curve: Curve,
         bounds: impl Fn(u32) -> Bounds,
     ) {
-        let mut sorted: Vec<_> = items.map(|item| Keyed::new(bounds(item).order(tile_size), item)).collect();
+        let mut sorted: Vec<_> = items.map(|item| Keyed::new(bounds(item).order(curve), item)).collect();
         sorted.sort_unstable();
         self.nodes.clear();
         self.bounds = (!sorted.is_empty()).then(|| self.add_node(&sorted, &bounds).1);

@@ -52,36 +52,50 @@ impl Solids<'_> {
 
     /// For each point, whether the way straight up leads out through the back of a face.
     pub(super) fn are_buried(&self, points: &[Vec3]) -> Vec<bool> {
-        let Rays { level, recipe, bins } = self.0;
         let mut by_tile = BTreeMap::<TileKey, Vec<usize>>::new();
         for (index, point) in points.iter().enumerate() {
-            by_tile.entry(bins.tiling.span(point.xz(), point.xz())[0]).or_default().push(index);
+            by_tile.entry(self.0.bins.tiling.span(point.xz(), point.xz())[0]).or_default().push(index);
         }
-        let buried_in = |(key, indices): (TileKey, Vec<usize>)| {
-            // The middle of a polygon often lies right under an edge, which a ray would count twice.
-            let aside = Vec3::new(0.0013, 0.0, 0.0007) * recipe.height;
-            let rays: Vec<_> =
-                indices.iter().map(|&index| Ray::new(points[index] + aside, Vec3::Y)).collect();
-            let mut hits = vec![Vec::new(); rays.len()];
-            for triangle in bins.triangles(key) {
-                let [a, b, c] = level.corners(triangle as usize);
-                let (low, high) = (a.min(b).min(c).with_y(f32::NEG_INFINITY), a.max(b).max(c));
-                for (ray, hits) in rays.iter().zip(&mut hits) {
-                    if (low.cmple(ray.origin) & ray.origin.cmple(high)).all() {
-                        hits.extend(self.0.hit(ray, triangle));
-                    }
+        let mut buried = vec![false; points.len()];
+        let tiles = by_tile.into_par_iter();
+        for index in tiles.flat_map_iter(|(key, own)| self.buried_in(key, own, points)).collect::<Vec<_>>() {
+            buried[index] = true;
+        }
+        buried
+    }
+
+    /// Those of one tile's points that are buried. Points above each other, as on a tower's storeys, share a ray.
+    fn buried_in(&self, key: TileKey, mut indices: Vec<usize>, points: &[Vec3]) -> Vec<usize> {
+        let Rays { level, recipe, bins } = self.0;
+        let place = |index: usize| points[index].xz().to_array().map(f32::to_bits);
+        indices.sort_by(|&a, &b| place(a).cmp(&place(b)).then(points[a].y.total_cmp(&points[b].y)));
+        let columns: Vec<_> = indices.chunk_by(|&a, &b| place(a) == place(b)).collect();
+        // The middle of a polygon often lies right under an edge, which a ray would count twice.
+        let aside = Vec3::new(0.0013, 0.0, 0.0007) * recipe.height;
+        let rays: Vec<_> =
+            columns.iter().map(|column| Ray::new(points[column[0]] + aside, Vec3::Y)).collect();
+        let mut hits = vec![Vec::new(); rays.len()];
+        for triangle in bins.triangles(key) {
+            let [a, b, c] = level.corners(triangle as usize);
+            let (low, high) = (a.min(b).min(c).with_y(f32::NEG_INFINITY), a.max(b).max(c));
+            for (ray, hits) in rays.iter().zip(&mut hits) {
+                if (low.cmple(ray.origin) & ray.origin.cmple(high)).all() {
+                    hits.extend(self.0.hit(ray, triangle));
                 }
             }
-            hits.iter_mut().for_each(|hits| self.0.sort(hits));
-            indices
-                .into_iter()
-                .zip(hits)
-                .filter_map(|(index, hits)| way_out(&hits).map(|_| index))
-                .collect::<Vec<_>>()
-        };
-        let mut buried = vec![false; points.len()];
-        for index in by_tile.into_par_iter().flat_map_iter(buried_in).collect::<Vec<_>>() {
-            buried[index] = true;
+        }
+        let mut buried = Vec::new();
+        for (column, mut hits) in columns.into_iter().zip(hits) {
+            self.0.sort(&mut hits);
+            // From the top down: how many more shells the rest of the ray leaves than it has entered, at most.
+            let mut depth = 0_u32;
+            for &index in column.iter().rev() {
+                while let Some(hit) = hits.pop_if(|hit| hit.distance >= points[index].y - points[column[0]].y)
+                {
+                    depth = if hit.is_back { depth + 1 } else { depth.saturating_sub(1) };
+                }
+                buried.extend((depth > 0).then_some(index));
+            }
         }
         buried
     }

@@ -17,6 +17,8 @@ use crate::oracle::survey::Survey;
 
 /// Half the side of the ground.
 const EXTENT: f64 = 5.0;
+/// Each has a cell in which one storey runs on into two, near the middle of a spiral or under a ramp.
+const AWKWARD_SEEDS: [u64; 7] = [1730, 1970, 2085, 2257, 2652, 2789, 2831];
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * rng.f64()
@@ -141,7 +143,8 @@ fn for_each_scene(check: impl Fn(&mut Case) -> Result<(), String> + Sync) {
         let mut case = Case::new(seed);
         check(&mut case).err().map(|fault| format!("seed {seed}, radius {}: {fault}", case.radius))
     };
-    let faults: Vec<_> = (first..first + count).into_par_iter().filter_map(fault).collect();
+    let faults: Vec<_> =
+        (first..first + count).into_par_iter().chain(AWKWARD_SEEDS).filter_map(fault).collect();
     assert!(faults.is_empty(), "{} scenes fail:\n{}", faults.len(), faults.join("\n"));
 }
 
@@ -223,7 +226,8 @@ fn turning_shifting_and_other_cells_change_nothing() {
             (case.scene.clone().moved(shift, degrees), Quat::from_rotation_y(-degrees.to_radians() as f32));
         let shift = DVec3::from(shift).as_vec3();
         // A way that is within a few millimetres of the agent's width may go either way, so the radii differ by that.
-        let wider = case.radius + 0.008;
+        // An agent of no width has tolerances of its own, and is held to its very self.
+        let wider = if case.radius > 0.0 { case.radius + 0.008 } else { 0.0 };
         check_within(
             &case.bake(&case.scene.clone(), wider)?,
             &case.bake(&moved, case.radius)?,

@@ -7,8 +7,8 @@ use navquery::{Filter, Method, NavMesh, PathOptions, Search};
 use navtests::levels;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-const BAKE: u64 = 13749661001137607056;
-const PATHS: u64 = 14520273266778372403;
+const BAKE: u64 = 7576370380753326669;
+const PATHS: u64 = 2522313761353018322;
 
 const SETTINGS: &str = "auto_links = {}\nareas.indoors = { cost = 2, materials = ['floor'] }";
 

@@ -10,7 +10,7 @@ use glam::DVec2;
 pub(super) use region::Region;
 
 use super::barriers::Barriers;
-use super::boxes::BoxTree;
+use super::boxes::{BoxTree, Curve};
 use super::voxel::Mark;
 use capsule::Capsule;
 use trace::Tracer;
@@ -52,7 +52,9 @@ impl Outlines {
     pub(super) fn trace(&mut self, region: Region, barriers: &Barriers) {
         let Self { contours, borders, marks, capsules, tree } = self;
         region.collect(barriers, marks, capsules, borders);
-        tree.fill(0..capsules.len() as u32, region.window.size.x as f32, |it| capsules[it as usize].bounds());
+        tree.fill(0..capsules.len() as u32, Curve::flat(region.window.size.x), |it| {
+            capsules[it as usize].bounds()
+        });
         contours.clear();
         Tracer::new(region, capsules, tree).trace(contours);
     }

@@ -17,7 +17,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{Contour, Corner, Edge};
-use crate::baker::boxes::{Bounds, BoxTree, Probe};
+use crate::baker::boxes::{Bounds, BoxTree, Curve, Probe};
 use crate::baker::limits::Limits;
 use crate::baker::plan::{self, Line};
 use crate::baker::window::Window;
@@ -64,6 +64,8 @@ struct Simplifier<'a> {
     traced: &'a [Corner],
     retreats: &'a [u8],
     limits: &'a Limits,
+    /// The limits' scale, or less round a patch so small that it would lose its shape.
+    scale: f64,
     nodes: Vec<Node>,
 }
 
@@ -106,7 +108,9 @@ impl<'a> Simplifier<'a> {
                 change: Change::DropCorner,
             }
         };
-        Self { traced, retreats, limits, nodes: traced.iter().enumerate().map(node).collect() }
+        let inside = area(traced.iter().map(|corner| corner.at)) / 2.0;
+        let scale = if inside > 0.0 { plan::least(limits.scale, inside.sqrt() / 2.0) } else { limits.scale };
+        Self { traced, retreats, limits, scale, nodes: traced.iter().enumerate().map(node).collect() }
     }
 
     /// Goes round and round, and makes each change that is cheaper than those which it would affect. That comes to
@@ -165,7 +169,7 @@ impl<'a> Simplifier<'a> {
         }
         let (a, Node { at: c, next: last, is_free: is_next_free, .. }) =
             (self.nodes[previous].at, self.nodes[next]);
-        let (d, most) = (self.nodes[last].at, MOST_AREA * self.limits.scale * self.limits.scale);
+        let (d, most) = (self.nodes[last].at, MOST_AREA * self.scale * self.scale);
         let mut best = (NO_OFFER, Change::DropCorner);
         let mut consider = |area: f64, change: Change| {
             if area <= most && refused < area as f32 && (area as f32) < best.0 {
@@ -200,7 +204,7 @@ impl<'a> Simplifier<'a> {
             (self.nodes[previous].at, self.nodes[last].at, MOST_GAIN * limits.ledge_margin);
         let traced = self.between(previous, last).map(|at| if at < count { at } else { at - count });
         let retreat = traced.clone().fold(0, |most, at| self.retreats[at].max(most));
-        let loss = plan::most(MOST_LOSS * limits.scale * RETREATS[usize::from(retreat)], limits.grain / 8.0);
+        let loss = plan::most(MOST_LOSS * self.scale * RETREATS[usize::from(retreat)], limits.grain / 8.0);
         let mut points = traced.map(|at| self.traced[at].at);
         match change {
             Change::DropCorner => {
@@ -235,7 +239,7 @@ fn retreat(
         |&(contour, from, _): &(usize, Kept, Kept)| contours[contour].corners[from.traced].edge == Edge::Wall;
     let margin = RETREATS[1] * MOST_LOSS * window.limits.scale / 2.0;
     let bounds = |edge: u32| Bounds::flat(edges[edge as usize].1.at, edges[edge as usize].2.at, 0.0);
-    tree.fill(0..edges.len() as u32, window.size.x as f32, bounds);
+    tree.fill(0..edges.len() as u32, Curve::flat(window.size.x), bounds);
     let is_turned = |contour: usize| {
         area(contours[contour].corners.iter().map(|it| it.at))
             * area(simplified[contour].iter().map(|it| it.at))

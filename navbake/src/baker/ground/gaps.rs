@@ -15,10 +15,9 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use navquery::AreaId;
 
 use super::face::{Face, Kind};
-use crate::baker::boxes::{Bounds, BoxTree, Probe};
+use crate::baker::boxes::{Bounds, BoxTree, Curve, Probe};
 use crate::baker::limits::Limits;
 use crate::baker::plan::{self, Interval, Line, Linear, Remainder};
-use crate::baker::window::Window;
 
 /// Two rims face each other if the cosine of the notch between them is above this. A square corner stays sharp.
 const FACING: f64 = 0.25;
@@ -87,16 +86,15 @@ struct Shore {
 
 impl Rims {
     /// Adds the bridges to `faces`, and their ends to the rims.
-    pub(super) fn close_gaps(&mut self, faces: &mut Vec<Face>, window: &Window) {
-        let (given, tile_size) = (self.list.len(), window.size.x as f32);
+    pub(super) fn close_gaps(&mut self, faces: &mut Vec<Face>, curve: Curve, limits: &Limits) {
+        let given = self.list.len();
         self.eaves.clear();
-        self.tree.fill(0..given as u32, tile_size, |rim| Bounds::of(self.list[rim as usize].ends));
-        (0..given).for_each(|rim| self.bridge_from(rim, &(0..given), faces, &window.limits));
+        self.tree.fill(0..given as u32, curve, |rim| Bounds::of(self.list[rim as usize].ends));
+        (0..given).for_each(|rim| self.bridge_from(rim, &(0..given), faces, limits));
         let ends = given..self.list.len();
-        self.bridge_ends.fill(ends.clone().map(|rim| rim as u32), tile_size, |rim| {
-            Bounds::of(self.list[rim as usize].ends)
-        });
-        ends.clone().for_each(|rim| self.bridge_from(rim, &ends, faces, &window.limits));
+        self.bridge_ends
+            .fill(ends.clone().map(|rim| rim as u32), curve, |rim| Bounds::of(self.list[rim as usize].ends));
+        ends.clone().for_each(|rim| self.bridge_from(rim, &ends, faces, limits));
     }
 
     fn bridge_from(&mut self, index: usize, round: &Range<usize>, faces: &mut Vec<Face>, limits: &Limits) {

@@ -18,7 +18,7 @@ pub(super) use face::{Face, Kind};
 pub(super) use gaps::{Beyond, Rims, is_aligned};
 pub(super) use paint::{Paint, Prism};
 
-use super::boxes::{Bounds, BoxTree, Keyed, Probe};
+use super::boxes::{Bounds, BoxTree, Curve, Keyed, Probe};
 use super::limits::Limits;
 use super::plan::{self, Interval};
 use super::window::Window;
@@ -48,18 +48,20 @@ pub(super) struct Foothold {
 impl Ground {
     /// Works out the rest from `faces`.
     pub(super) fn build(&mut self, window: &Window) {
-        let tile_size = window.size.x as f32;
-        self.sort(tile_size);
+        let heights =
+            self.faces.iter().fold(Interval::EMPTY, |all, face| all.including(face.corners[0].y.into()));
+        let curve = Curve::new(window.size.x, heights.length().max(0.0));
+        self.sort(curve);
         let rings = Rings::new(&self.faces);
         bevels::find(&mut self.faces, &rings, &window.limits);
-        perches::find(&mut self.faces, &rings, &mut self.floors, window);
+        perches::find(&mut self.faces, &rings, &mut self.floors, curve, &window.limits);
         self.find_open_edges(&rings, &window.limits);
         drop(rings);
-        self.rims.close_gaps(&mut self.faces, window);
+        self.rims.close_gaps(&mut self.faces, curve, &window.limits);
 
         let Self { faces, floors, covers, cover_list, .. } = self;
         let (all, bounds) = (0..faces.len() as u32, |face: u32| faces[face as usize].bounds());
-        floors.fill(all.clone().filter(|&face| faces[face as usize].bears()), tile_size, bounds);
+        floors.fill(all.clone().filter(|&face| faces[face as usize].bears()), curve, bounds);
         let hangs_low = |&face: &u32| {
             let probe = Probe::new(bounds(face).between(window.limits.floors_under(bounds(face).heights())));
             matches!(faces[face as usize].kind, Kind::Perch | Kind::Steep | Kind::Ceiling)
@@ -67,13 +69,13 @@ impl Ground {
         };
         cover_list.clear();
         cover_list.extend(all.filter(hangs_low));
-        covers.fill(cover_list.iter().copied(), tile_size, bounds);
+        covers.fill(cover_list.iter().copied(), curve, bounds);
     }
 
     /// Takes the faces in an order that only their geometry decides, and each once.
-    fn sort(&mut self, tile_size: f32) {
+    fn sort(&mut self, curve: Curve) {
         let given = &mut self.faces;
-        let keyed = |(face, index): (&Face, u32)| Keyed::new(face.bounds().order(tile_size), index);
+        let keyed = |(face, index): (&Face, u32)| Keyed::new(face.bounds().order(curve), index);
         let mut order: Vec<_> = given.iter().zip(0..).map(keyed).collect();
         order.sort_unstable();
         for tie in order.chunk_by_mut(|a, b| a.key() == b.key()).filter(|tie| tie.len() > 1) {

@@ -7,10 +7,9 @@ use glam::{DVec2, Vec3A};
 
 use super::edges::Rings;
 use super::face::{Face, Kind};
-use crate::baker::boxes::{Bounds, BoxTree, Probe};
+use crate::baker::boxes::{Bounds, BoxTree, Curve, Probe};
 use crate::baker::limits::Limits;
 use crate::baker::plan::{Interval, Line};
-use crate::baker::window::Window;
 
 /// The search needs an index of all floors, which pays only if one in this many may be a perch.
 const WORTHWHILE: usize = 8;
@@ -32,18 +31,18 @@ enum State {
     MetFrom(usize),
 }
 
-pub(super) fn find(faces: &mut [Face], rings: &Rings, floors: &mut BoxTree, window: &Window) {
-    let (mut patches, numbers) = patches(faces, rings, &window.limits);
+pub(super) fn find(faces: &mut [Face], rings: &Rings, floors: &mut BoxTree, curve: Curve, limits: &Limits) {
+    let (mut patches, numbers) = patches(faces, rings, limits);
     let count =
         |state: State| patches.iter().filter(|it| it.state == state).map(|it| it.faces.len()).sum::<usize>();
     if WORTHWHILE * count(State::Narrow) <= count(State::Wide) {
         return;
     }
     let all = patches.iter().flat_map(|patch| patch.faces.iter().copied());
-    floors.fill(all, window.size.x as f32, |face| faces[face as usize].bounds());
+    floors.fill(all, curve, |face| faces[face as usize].bounds());
     for first in 0..patches.len() {
         if patches[first].state == State::Narrow {
-            let group = isolate(first, &mut patches, &numbers, faces, floors, &window.limits);
+            let group = isolate(first, &mut patches, &numbers, faces, floors, limits);
             group.into_iter().flatten().for_each(|face| faces[face as usize].kind = Kind::Perch);
         }
     }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use crate::baker::boxes::{Bounds, BoxTree, Probe};
+use crate::baker::boxes::{Bounds, BoxTree, Curve, Probe};
 use crate::baker::plan::{self, Line};
 use crate::baker::window::Window;
 
@@ -31,7 +31,7 @@ pub(super) fn split(segments: &mut Vec<Segment>, window: &Window) {
     let bounds = |segment: u32| {
         Bounds::flat(segments[segment as usize].ends[0], segments[segment as usize].ends[1], 0.0)
     };
-    tree.fill(0..segments.len() as u32, window.size.x as f32, bounds);
+    tree.fill(0..segments.len() as u32, Curve::flat(window.size.x), bounds);
     let (mut parts, mut stops) = (Vec::with_capacity(2 * segments.len()), Vec::new());
     for (index, segment) in segments.iter().enumerate() {
         let [from, to] = segment.ends;

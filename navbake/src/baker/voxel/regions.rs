@@ -280,14 +280,15 @@ impl Regions {
     /// at once. A span joins if all that a straight walk from it can reach fits the chart. Gives their number.
     fn creep(&mut self, field: &Heightfield) -> usize {
         self.begin_chart(field);
-        let (mut near, mut taken, mut done) = (Vec::new(), 0, 0);
+        // The seed's ground may run on into a span that the chart cannot take. The region keeps out of its strip.
+        let (mut near, mut contested, mut taken, mut done) = (Vec::new(), Vec::new(), 0, 0);
         while let Some(span) = self.chart.get(done).map(|&span| span as usize) {
             done += 1;
             let (own, is_seed) = (&field.spans[span], span == self.seed);
             let Charted { low, high, is_in_tile, .. } = self.strips[own.strip as usize];
             let is_alone = (low, high) == (own.low, own.high) || !self.is_agent_slim && own.face != NONE;
-            let is_wanted = is_seed || (is_in_tile && is_alone && self.states[span].region == 0);
-            if !is_wanted {
+            let is_free = self.states[span].region == 0 && !contested.contains(&own.strip);
+            if !(is_seed || (is_in_tile && is_alone && is_free)) {
                 continue;
             }
             field.within_walk(span, self.radius_in_steps, &mut near);
@@ -298,7 +299,9 @@ impl Regions {
                     |&(other, _): &(usize, u8)| field.spans[other].distance_to(own.low.midpoint(own.high));
                 near.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
                 for &(other, _) in &near {
-                    if !self.is_charted(other) && self.is_level_with_chart(other, field) {
+                    if !self.is_level_with_chart(other, field) {
+                        contested.push(field.spans[other].strip);
+                    } else if !self.is_charted(other) {
                         self.admit(other, false, field);
                     }
                 }
