@@ -6,7 +6,7 @@ mod scene;
 
 pub use scene::Scene;
 
-/// The seeds that a property test tries. `NAVBAKE_SEEDS=20` gives twenty times as many.
+/// The seeds that a property test tries. `SEED_FACTOR=20` gives twenty times as many.
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("NAVBAKE_SEEDS").map_or(1, |factor| factor.parse().expect("a whole number"))
+    0..usual * std::env::var("SEED_FACTOR").map_or(1, |factor| factor.parse().expect("a whole number"))
 }

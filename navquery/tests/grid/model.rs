@@ -25,7 +25,8 @@ impl Weighted for Volume {
 }
 
 pub(crate) fn seeds(count: u64) -> impl Iterator<Item = Rng> {
-    (0..count).map(Rng::with_seed)
+    (0..count * std::env::var("SEED_FACTOR").map_or(1, |factor| factor.parse::<u64>().unwrap()))
+        .map(Rng::with_seed)
 }
 
 pub(crate) fn random_cell<C: Cell>(rng: &mut Rng, map: &CellMap<C>) -> C {

@@ -91,7 +91,7 @@ pub(crate) fn is_on(mesh: &NavMesh, point: Vec3) -> bool {
     mesh.snap(point, Reach::new(0.0, 0.3, 0.3)).unwrap().is_some()
 }
 
-/// How many seeds a property test tries. Set `SEEDS` for a longer run.
+/// How many seeds a property test tries. `SEED_FACTOR=20` gives twenty times as many.
 pub(crate) fn seeds(usual: u64) -> u64 {
-    std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap())
+    usual * std::env::var("SEED_FACTOR").map_or(1, |factor| factor.parse::<u64>().unwrap())
 }

@@ -3,13 +3,12 @@
 use fastrand::Rng;
 use navquery::{CostField, Filter, Method, Neighbourhood, PathOptions, Search};
 
-use crate::{shapes::locate, world::World};
+use crate::{searches::seeds, shapes::locate, world::World};
 
 #[test]
 fn warm_queries_do_not_allocate() {
-    for seed in 0..4 {
-        let mut rng = Rng::with_seed(seed);
-        let mut world = World::random(&mut rng, 32, 1 + seed as u16 / 2);
+    for (seed, mut rng) in seeds(4) {
+        let mut world = World::random(&mut rng, 32, 1 + seed as u16 / 2 % 2);
         world.add_links(&mut rng, 3);
         let (mesh, filter) = (world.mesh(&mut rng), Filter::default());
         let points: Vec<_> = (0..8).map(|_| world.random_point(&mut rng)).collect();

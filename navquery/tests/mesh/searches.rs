@@ -11,9 +11,9 @@ use crate::{
     world::World,
 };
 
-/// Set `NAVQUERY_SEEDS` to try more worlds.
+/// `SEED_FACTOR=20` tries twenty times as many worlds.
 pub(crate) fn seeds(usual: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let count = std::env::var("NAVQUERY_SEEDS").map_or(usual, |count| count.parse().unwrap());
+    let count = usual * std::env::var("SEED_FACTOR").map_or(1, |factor| factor.parse::<u64>().unwrap());
     (0..count).map(|seed| (seed, Rng::with_seed(seed)))
 }
 
