@@ -79,6 +79,12 @@ impl Limits {
         Interval::new(heights.start - self.headroom, heights.end - self.climb)
     }
 
+    /// The heights above a floor at which another hides it, whatever their areas.
+    #[inline]
+    pub(super) fn burying(&self) -> Interval {
+        Interval::new(self.slack, self.headroom)
+    }
+
     /// The heights above a floor of area `lower` at which one of area `upper` hides it.
     ///
     /// Where two lie in one plane, the later area shows. Between equal ones, `wins_ties` decides.

@@ -12,13 +12,13 @@ use navquery::{NavMesh, Reach};
 use navtests::Scene;
 use rayon::prelude::*;
 
-use crate::oracle::Oracle;
 use crate::oracle::survey::Survey;
+use crate::oracle::{HEIGHT, Oracle};
 
 /// Half the side of the ground.
 const EXTENT: f64 = 5.0;
-/// Each has a cell in which one storey runs on into two, near the middle of a spiral or under a ramp.
-const AWKWARD_SEEDS: [u64; 7] = [1730, 1970, 2085, 2257, 2652, 2789, 2831];
+/// The last has three floors that cross in a point. In the others, one storey runs on into two within a cell.
+const AWKWARD_SEEDS: [u64; 10] = [433, 1730, 1970, 2085, 2257, 2652, 2789, 2831, 3331, 3566];
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * rng.f64()
@@ -107,12 +107,14 @@ impl Case {
         Oracle::new(self.scene.triangles(), self.radius, self.max_gap)
     }
 
-    /// Bakes with some cells and tiles, and holds the mesh to the validator.
-    fn bake(&mut self, scene: &Scene, radius: f64) -> Result<NavMesh, String> {
+    /// Bakes for an agent that is wider and taller by `growth`, with some cells and tiles, and holds the mesh to the validator.
+    fn bake(&mut self, scene: &Scene, growth: f64) -> Result<NavMesh, String> {
         let settings = format!(
-            "agent = {{ radius = {radius}, max_gap = {} }}\nvoxels = {{ cell_size = {}, tile_cells = {} }}\n\
+            "agent = {{ radius = {}, height = {}, max_gap = {} }}\nvoxels = {{ cell_size = {}, tile_cells = {} }}\n\
              mesh = {{ min_island_area = 0, remove_inside_solids = false, height_tolerance = 0.1 }}\n\
              areas = {{ mud.materials = ['mud'], road.materials = ['road'] }}",
+            self.radius + growth,
+            HEIGHT + growth,
             self.max_gap,
             [0.2, 0.2, 0.07, 0.13, 0.5][self.rng.usize(..5)],
             self.rng.u32(16..130),
@@ -126,7 +128,7 @@ impl Case {
     }
 
     fn mesh(&mut self) -> Result<NavMesh, String> {
-        self.bake(&self.scene.clone(), self.radius)
+        self.bake(&self.scene.clone(), 0.0)
     }
 
     /// The most ground that simplifying may give up.
@@ -225,16 +227,16 @@ fn turning_shifting_and_other_cells_change_nothing() {
         let (moved, turn) =
             (case.scene.clone().moved(shift, degrees), Quat::from_rotation_y(-degrees.to_radians() as f32));
         let shift = DVec3::from(shift).as_vec3();
-        // A way that is within a few millimetres of the agent's width may go either way, so the radii differ by that.
+        // A way that is within a few millimetres of the agent's size may go either way, so the agents differ by that.
         // An agent of no width has tolerances of its own, and is held to its very self.
-        let wider = if case.radius > 0.0 { case.radius + 0.008 } else { 0.0 };
+        let growth = if case.radius > 0.0 { 0.008 } else { 0.0 };
         check_within(
-            &case.bake(&case.scene.clone(), wider)?,
-            &case.bake(&moved, case.radius)?,
+            &case.bake(&case.scene.clone(), growth)?,
+            &case.bake(&moved, 0.0)?,
             case.loss(),
             |at| turn * at + shift,
         )?;
-        check_within(&case.bake(&moved, wider)?, &case.mesh()?, case.loss(), |at| {
+        check_within(&case.bake(&moved, growth)?, &case.mesh()?, case.loss(), |at| {
             turn.inverse() * (at - shift)
         })
     });

@@ -184,7 +184,18 @@ fn expose(
         if exposed.parts().is_empty() {
             return;
         }
-        exposed.remove(above(other, limits.hiding(other.area, floor.area, other.face > floor.face)));
+        if other.area <= floor.area {
+            exposed.remove(above(other, limits.hiding(other.area, floor.area, other.face > floor.face)));
+            continue;
+        }
+        exposed.remove(above(other, limits.burying()));
+        let level = above(other, Interval::new(-limits.slack, limits.slack));
+        if !level.is_empty() {
+            unburied(&Cut { along: level, ..*other }, floors, limits)
+                .parts()
+                .iter()
+                .for_each(|&part| exposed.remove(part));
+        }
     }
     for cover in covers.iter().filter(overlaps) {
         let (face, mut hidden) = (&ground.faces[cover.face], above(cover, limits.body()));
@@ -194,6 +205,17 @@ fn expose(
         }
         exposed.remove(hidden);
     }
+}
+
+/// The parts of a cut that no floor buries. Only those can show through another, or three floors that cross could
+/// each hide the next, and leave a hole.
+fn unburied(cut: &Cut, floors: &[Cut], limits: &Limits) -> Remainder {
+    let (mut parts, Interval { start, end }) = (Remainder::default(), limits.burying());
+    parts.reset(cut.along);
+    floors
+        .iter()
+        .for_each(|other| parts.remove(other.along.where_between(other.height - cut.height, start, end)));
+    parts
 }
 
 /// Splits the cuts where volumes begin and end, and gives each part its area.

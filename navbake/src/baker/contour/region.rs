@@ -136,7 +136,9 @@ impl Region<'_> {
         let Heightfield { spans, marks, mark_numbers, .. } = self.field;
         // A set of bits puts the marks in order without sorting.
         let mut words = vec![0_u64; marks.len().div_ceil(64)];
-        for span in self.regions.chart.iter().map(|&span| &spans[span as usize]) {
+        for span in
+            self.regions.chart.iter().chain(&self.regions.contested).map(|&span| &spans[span as usize])
+        {
             for place in span.marks.clone() {
                 let mark = mark_numbers[place as usize];
                 words[mark as usize / 64] |= 1 << (mark % 64);

@@ -142,10 +142,13 @@ impl Ground {
         self.floors.visit(probe, |face| {
             floors.extend(over(face).map(|face| Foothold { height: face.height_near(at), area: face.area }));
         });
+        let is_buried =
+            |floor: &Foothold| floors.iter().any(|it| limits.burying().contains(it.height - floor.height));
         let is_exposed = |floor: &Foothold| {
-            let hides =
-                |it: &Foothold| limits.hiding(it.area, floor.area, false).contains(it.height - floor.height);
-            let mut is_covered = floors.iter().any(hides);
+            let hides = |it: &Foothold| {
+                limits.hiding(it.area, floor.area, false).contains(it.height - floor.height) && !is_buried(it)
+            };
+            let mut is_covered = is_buried(floor) || floors.iter().any(hides);
             self.covers.visit(probe, |face| {
                 is_covered |=
                     over(face).is_some_and(|it| limits.body().contains(it.height_near(at) - floor.height));

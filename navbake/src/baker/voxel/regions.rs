@@ -62,6 +62,9 @@ pub(in crate::baker) struct Regions {
     pub chart: Vec<u32>,
     /// Those of them that are not in the region.
     pub fringe: Vec<u32>,
+    /// Spans that a crept chart could not take, though the seed's ground may run on into them. Their barriers count,
+    /// and the region keeps out of their strips.
+    pub contested: Vec<u32>,
     /// Spans of the chart beside one that it could not take.
     stops: Vec<u32>,
     /// Moves that wait for the flood's band of heights to widen, and those that lead into earlier regions.
@@ -113,6 +116,7 @@ impl Regions {
     fn begin_chart(&mut self, field: &Heightfield) {
         self.current += 1;
         self.chart.clear();
+        self.contested.clear();
         self.admit(self.seed, true, field);
     }
 
@@ -280,14 +284,15 @@ impl Regions {
     /// at once. A span joins if all that a straight walk from it can reach fits the chart. Gives their number.
     fn creep(&mut self, field: &Heightfield) -> usize {
         self.begin_chart(field);
-        // The seed's ground may run on into a span that the chart cannot take. The region keeps out of its strip.
-        let (mut near, mut contested, mut taken, mut done) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut near, mut taken, mut done) = (Vec::new(), 0, 0);
         while let Some(span) = self.chart.get(done).map(|&span| span as usize) {
             done += 1;
             let (own, is_seed) = (&field.spans[span], span == self.seed);
             let Charted { low, high, is_in_tile, .. } = self.strips[own.strip as usize];
             let is_alone = (low, high) == (own.low, own.high) || !self.is_agent_slim && own.face != NONE;
-            let is_free = self.states[span].region == 0 && !contested.contains(&own.strip);
+            let is_contested =
+                self.contested.iter().any(|&other| field.spans[other as usize].strip == own.strip);
+            let is_free = self.states[span].region == 0 && !is_contested;
             if !(is_seed || (is_in_tile && is_alone && is_free)) {
                 continue;
             }
@@ -300,7 +305,7 @@ impl Regions {
                 near.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
                 for &(other, _) in &near {
                     if !self.is_level_with_chart(other, field) {
-                        contested.push(field.spans[other].strip);
+                        self.contested.push(other as u32);
                     } else if !self.is_charted(other) {
                         self.admit(other, false, field);
                     }
