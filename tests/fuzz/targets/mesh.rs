@@ -32,8 +32,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 /// Loads one tile, and seeks paths into the others, which only the file's overview knows.
 fn stream(bytes: &[u8]) -> Option<()> {
     let mut reader = MeshReader::open(std::io::Cursor::new(bytes)).ok()?;
-    let [first, last] =
-        [reader.keys().next()?, reader.keys().last()?].map(|key| reader.read_tile(key).ok()?);
+    let keys = [reader.keys().next()?, reader.keys().last()?];
+    let [first, last] = keys.map(|key| reader.read_tile(key).ok()?);
     let (first, last, mut mesh) = (first?, last?, reader.empty_mesh());
     let [start, goal] =
         [&first, &last].map(|tile| Some(mesh.up().from_y_up(tile.polygons().next()?.centre())));
