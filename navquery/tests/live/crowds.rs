@@ -146,6 +146,25 @@ fn a_blocked_agent_waits_at_the_door_and_goes_on_when_it_opens() {
 }
 
 #[test]
+fn an_agent_whose_way_opens_just_in_time_is_never_blocked() {
+    for nearness in [0.3, 0.5, 0.8, 1.2] {
+        let mut live = LiveMesh::new(ground(3, 1, |_| 0.0));
+        let mut door = live.add_obstacle(block([12.0, -1.0, 13.0, 25.0])).ok();
+        live.commit();
+        let (mut crowd, id) = alone(live.mesh(), [vec3(1.0, 0.0, 4.0), vec3(22.0, 0.0, 4.0)], |_| {});
+        for _ in 0..300 {
+            if let Some(door) = door.take_if(|_| crowd.agent(id).unwrap().position().x > 11.6 - nearness) {
+                live.remove_obstacle(door).unwrap();
+                live.commit();
+            }
+            crowd.step(live.mesh(), 1.0 / 30.0);
+            assert_ne!(states(&crowd), [AgentState::Blocked], "{nearness}");
+        }
+        assert_eq!(states(&crowd), [AgentState::Arrived]);
+    }
+}
+
+#[test]
 fn an_agent_goes_as_near_as_it_can_to_a_goal_far_off_the_mesh() {
     let mesh = ground(2, 1, |_| 0.0);
     let edge = mesh.bounds().unwrap()[1].x;

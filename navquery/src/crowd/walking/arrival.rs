@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::neighbours::Neighbour;
+use crate::NavMesh;
 use crate::crowd::agent::{Agent, Halt, Stage, Stance, Task};
 
 /// The share of a circle that discs fill when they come to it one by one.
@@ -33,11 +34,20 @@ impl Agent {
     }
 
     /// Moves on to the next stage of its trip, if it is time. `index` is its own.
-    pub(super) fn note_arrival(&mut self, index: u32, neighbours: &[Neighbour], packs: &Packs, seconds: f32) {
+    pub(super) fn note_arrival(
+        &mut self,
+        mesh: &NavMesh,
+        index: u32,
+        neighbours: &[Neighbour],
+        packs: &Packs,
+        seconds: f32,
+    ) {
         let (radius, remaining, position) = (self.settings.radius, self.remaining(), self.corridor.point);
         let (near, is_giving_way) = (self.settings.arrival_radius.max(radius / 2.0), self.is_giving_way());
         let Task::Trip(trip) = &mut self.task else { return };
-        if trip.is_planning() {
+        // A path that fell short before the mesh changed is soon sought again, and the way may be open by now.
+        let is_in_doubt = trip.falls_short && trip.revision != mesh.revision && trip.age > seconds;
+        if trip.is_planning() || is_in_doubt {
             return;
         }
         let reach = |pack| (packs.get(&pack).unwrap_or(&0.0) / PACKING).sqrt() + near;

@@ -216,7 +216,7 @@ impl Scene<'_> {
         match (&agent.support, mesh.resolve(agent.corridor.here())) {
             (Support::Link(_), _) => agent.glide(&scratch.neighbours, index, seconds),
             (Support::Ground, Ok(_)) if agent.is_at_rest(&scratch.neighbours) => {
-                agent.note_progress(Vec2::ZERO, Vec2::ZERO, &[], seconds)
+                agent.note_progress(Vec2::ZERO, 0.0, Vec2::ZERO, &[], seconds)
             }
             (Support::Ground, Ok(here)) => self.walk(mesh, here, index, agent, scratch),
             _ => (agent.motion, agent.desired, agent.booking) = (Motion::default(), Vec2::ZERO, None),
@@ -246,6 +246,7 @@ impl Scene<'_> {
             seconds,
         };
         let motion = situation.resolve(&mut scratch.steering);
+        let remaining = agent.remaining();
         let moved = match &mut agent.carried {
             Some(carried) => {
                 let share = *carried / self.parts_left as f32;
@@ -257,9 +258,9 @@ impl Scene<'_> {
         let change = motion.velocity - agent.motion.velocity;
         (agent.desired, agent.motion) = (motion.velocity, Motion { velocity: moved / seconds, ..motion });
 
-        agent.note_progress(moved, intent.wish, neighbours, seconds);
+        agent.note_progress(moved, remaining, intent.wish, neighbours, seconds);
         agent.note_obstruction(intent.wish, neighbours);
-        agent.note_arrival(index, neighbours, self.packs, seconds);
+        agent.note_arrival(mesh, index, neighbours, self.packs, seconds);
         if agent.trip().is_none() {
             agent.corridor.stop();
             agent.measure(mesh);

@@ -19,8 +19,15 @@ const SECONDS_OF_CIRCLING: f32 = 90.0;
 const SECONDS_OF_REST: f32 = 10.0;
 
 impl Agent {
-    /// Takes note of a move, by an agent that wished to go in this direction.
-    pub(super) fn note_progress(&mut self, moved: Vec2, wish: Vec2, neighbours: &[Neighbour], seconds: f32) {
+    /// Takes note of a move, by an agent that had so far to go before it, and wished to go in this direction.
+    pub(super) fn note_progress(
+        &mut self,
+        moved: Vec2,
+        before: f32,
+        wish: Vec2,
+        neighbours: &[Neighbour],
+        seconds: f32,
+    ) {
         let (radius, remaining, direction) =
             (self.settings.radius, self.remaining(), wish.normalize_or_zero());
         let is_retreating = matches!(self.turn(), Some(Turn::Retreating(_)));
@@ -41,8 +48,13 @@ impl Agent {
             }
             return;
         }
+        // Its wish turns with it as it sways round a corner, so only the length of its way tells a true gain.
+        let gained = match is_retreating {
+            true => moved.dot(direction),
+            false => (before - remaining).clamp(-moved.length(), moved.length()),
+        };
         // Ground that it loses has to be made up, within reason, so that swaying is no gain.
-        progress.gain = (progress.gain + moved.dot(direction)).max(-2.0 * radius);
+        progress.gain = (progress.gain + gained).max(-2.0 * radius);
         let stride = (self.settings.speed * SECONDS_TO_BE_HELD_UP / 4.0)
             .min(self.settings.acceleration * SECONDS_TO_BE_HELD_UP * SECONDS_TO_BE_HELD_UP / 4.0);
         if progress.gain > radius.min(stride) {
