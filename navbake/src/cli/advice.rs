@@ -26,6 +26,24 @@ pub(crate) fn with_flags(message: &str) -> String {
     spelled + rest
 }
 
+/// The key that changes a setting for one profile alone, if there is such a key.
+pub(crate) fn in_profile(key: &str, profile: &str) -> String {
+    // A space is all that a profile's name can have and a bare key cannot.
+    let profile = if profile.contains(' ') { format!("'{profile}'") } else { profile.into() };
+    match key.split_once('.') {
+        Some(("agent", rest)) => format!("profiles.{profile}.{rest}"),
+        Some(("voxels" | "mesh" | "auto_links" | "areas", _)) => format!("profiles.{profile}.{key}"),
+        _ => key.into(),
+    }
+}
+
+/// Turns each `key = value` of a message into that for a profile.
+pub(crate) fn for_profile(message: &str, profile: &str) -> String {
+    let respell =
+        |(index, part): (usize, &str)| if index % 2 == 1 { in_profile(part, profile) } else { part.into() };
+    message.split('`').enumerate().map(respell).collect::<Vec<_>>().join("`")
+}
+
 pub(crate) fn reword(warnings: &mut [Warning]) {
     warnings.iter_mut().for_each(|warning| warning.message = with_flags(&warning.message));
 }

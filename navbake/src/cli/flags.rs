@@ -92,6 +92,11 @@ impl LevelFlags {
             &mut settings.bounds,
             corners.map(|[one, other]| Shape::cuboid(one.min(other), one.max(other))),
         );
+        self.overrule_sizes(&mut settings);
+        Ok(settings)
+    }
+
+    pub(crate) fn overrule_sizes(&self, settings: &mut Settings) {
         overrule(&mut settings.agent.radius, self.sizes.agent_radius);
         overrule(&mut settings.agent.height, self.sizes.agent_height);
         overrule(&mut settings.agent.climb, self.sizes.agent_climb);
@@ -99,7 +104,6 @@ impl LevelFlags {
         overrule(&mut settings.voxels.cell_size, self.sizes.cell_size);
         overrule(&mut settings.voxels.cell_height, self.sizes.cell_height);
         overrule(&mut settings.voxels.tile_cells, self.sizes.tile_cells);
-        Ok(settings)
     }
 
     /// Every file that was read: the settings, and the level's.

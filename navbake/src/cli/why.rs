@@ -35,6 +35,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let mut settings = arguments.level.settings()?;
     if let Some(name) = &arguments.profile {
         settings = settings.for_profile(name)?;
+        arguments.level.overrule_sizes(&mut settings);
     }
     let level = || Level::from_settings(&settings);
     let mut answer = match (arguments.at, arguments.from, arguments.to) {
@@ -42,6 +43,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         (None, Some(from), Some(to)) => explain::why_route(&level()?, &settings, from, to)?,
         _ => bail!("give --at, or both --from and --to"),
     };
+    if let Some(name) = &arguments.profile {
+        answer.changes.iter_mut().for_each(|change| change.key = advice::in_profile(&change.key, name));
+        answer.message = advice::for_profile(&answer.message, name);
+    }
     answer.message = advice::with_flags(&answer.message);
     if arguments.json {
         console::print_json(&answer)?;

@@ -80,3 +80,15 @@ fn ci_recipe_fails_when_only_the_ogres_route_breaks() {
     assert!(run().exits(1).stdout.contains("FAIL  profile ogre: up"));
     assert!(folder.read("out/check/changes.ogre.png").starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn why_names_the_keys_of_its_profile_and_flags_beat_those() {
+    let folder = Folder::new();
+    folder.write("door.obj", navtests::levels::wall_with_door(1.5).obj());
+    folder.write("door.toml", "levels = ['door.obj']\nprofiles.ogre.radius = 1");
+    let question = "why --config door.toml --profile ogre --from 3,0,5 --to 17,0,5";
+    let change = &folder.json(question)["changes"][0];
+    assert_eq!(change["key"], "profiles.ogre.radius");
+    let radius = change["value"].as_str().unwrap();
+    assert_eq!(folder.json(&format!("{question} --agent-radius {radius}"))["reason"], "walkable");
+}

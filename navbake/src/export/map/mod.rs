@@ -93,8 +93,11 @@ impl<'a> Map<'a> {
         if !SIZES.contains(&size) {
             return Err(ExportError::MapSize { size });
         }
-        let heights =
-            vertical.to_inner(*self.options.heights.start())..=vertical.to_inner(*self.options.heights.end());
+        // A floor that is listed at 0 may lie a hair below.
+        let slack = self.mesh.agent_height() / 1000.0;
+        let [low, high] =
+            [self.options.heights.start(), self.options.heights.end()].map(|&it| vertical.to_inner(it));
+        let heights = low - slack..=high + slack;
         let bounds = self.bounds(&heights);
         let (storeys, hidden) = match self.options.storeys {
             true => storeys::storeys(self.ground(), bounds, &heights, self.mesh.agent_height()),
