@@ -61,7 +61,8 @@ def test_a_path_rounds_a_corner_at_the_radius_and_the_margin(margin):
     level.add_mesh(floor(0, 12), QUAD)
     level.add_mesh(floor(0, 4, 4, 12), QUAD)
     points = navbake.bake(level).find_path((10, 0, 2), (2, 0, 10), margin=margin).points
-    assert np.linalg.norm(points - (4, 0, 4), axis=1).min() == pytest.approx(0.4 + margin, rel=0.2)
+    # The mesh may square the corner, which puts it at up to the diagonal of the radius.
+    assert 0.93 * (0.4 + margin) <= np.linalg.norm(points - (4, 0, 4), axis=1).min() <= 0.57 + 1.1 * margin
 
 
 def test_a_batch_gives_arrays_that_agree_with_geometry(mesh):
@@ -130,6 +131,8 @@ def test_progress_counts_and_an_exception_or_ctrl_c_cancels():
     assert calls == [(done + 1, len(calls)) for done in range(max(len(calls), 4))]
     with pytest.raises(ZeroDivisionError):
         navbake.bake(*river(), progress=lambda done, _: 1 / (2 - done))
+    # A job that a shell runs in the background starts out deaf to Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         navbake.bake(*river(), progress=lambda *_: signal.raise_signal(signal.SIGINT))
 
