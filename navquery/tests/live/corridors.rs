@@ -125,6 +125,9 @@ fn a_corridor_that_is_not_cut_leads_to_its_goal_whatever_changes() {
         let Some((mut corridor, _)) = corridor(trial.live.mesh(), start, goal) else { continue };
         let goal = corridor.goal(trial.live.mesh()).point;
         for _ in 0..20 {
+            if corridor.position(trial.live.mesh()).point == corridor.goal(trial.live.mesh()).point {
+                break;
+            }
             trial.change();
             let mesh = trial.live.mesh();
             match repair(&mut corridor, mesh) {

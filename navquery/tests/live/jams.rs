@@ -152,7 +152,8 @@ fn an_agent_that_stands_in_the_door_lets_others_by_and_goes_back() {
 #[test]
 fn agents_of_different_sizes_and_speeds_share_a_door() {
     let mesh = rooms(2.0, 0.2);
-    for seed in 0..seeds(3) {
+    // In the last, a small agent in the door has a large one at its shoulder.
+    for seed in (0..seeds(3)).chain([12]) {
         let (mut crowd, mut rng) = (muster(&mesh, &swap_rooms(seed, 10, 0.2)), Rng::with_seed(seed));
         for id in crowd.agents().map(|(id, _)| id).collect::<Vec<_>>() {
             let mut settings = AgentSettings::for_mesh(&mesh);

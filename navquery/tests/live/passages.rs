@@ -38,9 +38,13 @@ fn along(x: f32) -> Vec3 {
 #[test]
 fn a_dead_end_fills_from_the_far_end_whoever_comes_first() {
     let mesh = maze(&["#+++", "#"], 0.0);
-    for seed in 0..seeds(4) {
+    let shuffled = |seed| {
         let mut depths = [5.5, 7.5, 9.5, 11.5, 13.5];
         Rng::with_seed(seed).shuffle(&mut depths);
+        depths
+    };
+    // In the last, one has to back out round the corner of the mouth.
+    for depths in (0..seeds(4)).map(shuffled).chain([[5.5, 7.5, 9.5, 13.5, 11.5]]) {
         let pairs =
             Vec::from_iter((1..).zip(depths).map(|(row, x)| [vec3(1.0, 0.0, 1.3 * row as f32), along(x)]));
         assert_eq!(run(&mesh, &mut muster(&mesh, &pairs), 90.0).err(), None, "{depths:?}");

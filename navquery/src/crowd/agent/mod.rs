@@ -34,9 +34,6 @@ use crate::{
     plan,
 };
 
-/// How far on agents are compared, in radii.
-const FORESIGHT: f32 = 4.0;
-
 /// What the game last told an agent to do.
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
@@ -284,7 +281,7 @@ impl Agent {
     }
 
     pub(crate) fn outlook(&self) -> Outlook {
-        let (position, mut left) = (self.corridor.point.xz(), FORESIGHT * self.settings.radius);
+        let (position, mut left) = (self.corridor.point.xz(), Outlook::FORESIGHT * self.settings.radius);
         let (direction, distance) = (self.heading.waypoint.point - position).normalize_and_length();
         let mut outlook = Outlook { offset: direction * left, direction };
         if distance < left {

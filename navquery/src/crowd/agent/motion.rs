@@ -93,9 +93,18 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
+    /// How far on agents are compared, in radii.
+    pub(crate) const FORESIGHT: f32 = 4.0;
+
+    /// From this agent to another, once both have gone equally far. The other's radius is `wider_by` more.
+    pub(crate) fn apart(self, other: Self, offset: Vec2, wider_by: f32) -> Vec2 {
+        let narrower = if wider_by > 0.0 { self } else { other };
+        offset + other.offset - self.offset - narrower.direction * (Self::FORESIGHT * wider_by)
+    }
+
     /// Whether another agent, at `offset`, is ahead. `None` unless both are in one queue.
-    pub(crate) fn follows(self, other: Self, offset: Vec2) -> Option<bool> {
-        let apart = offset + other.offset - self.offset;
+    pub(crate) fn follows(self, other: Self, offset: Vec2, wider_by: f32) -> Option<bool> {
+        let apart = self.apart(other, offset, wider_by);
         let is_queue = self.direction.dot(other.direction) > SAME_WAY
             && apart.length_squared() < 2.0 * offset.length_squared();
         is_queue.then(|| apart.dot(self.direction + other.direction) > 0.0)

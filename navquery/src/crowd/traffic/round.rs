@@ -118,7 +118,8 @@ impl Bid {
     fn blocks(&self, other: &Self, clearance: Clearance) -> bool {
         let offset = self.body.centre - other.body.centre;
         other.stalled > SECONDS_TO_JAM
-            && (other.outlook.follows(self.outlook, offset) != Some(true)
+            && (other.outlook.follows(self.outlook, offset, self.body.radius - other.body.radius)
+                != Some(true)
                 || other.stalled > 3.0 * SECONDS_TO_JAM)
             && other.wish.dot(offset) > 0.0
             && clearance.times(1.5).holds(self.body.point(), other.body.point())

@@ -28,11 +28,7 @@ impl Agent {
             (Task::Driven(velocity), _) => (*velocity, Urgency::Forced, 0.0),
             (_, Some(Turn::Retreating(retreat))) => {
                 let (aim, left) = retreat.aim(position, radius);
-                (
-                    (aim - position).normalize_or_zero() * self.braking_speed(left, seconds),
-                    Urgency::Retreating,
-                    left,
-                )
+                (self.way_to(mesh, here, aim) * self.braking_speed(left, seconds), Urgency::Retreating, left)
             }
             (_, Some(Turn::Waiting)) | (Task::Idle, _) => (Vec2::ZERO, Urgency::None, 0.0),
             (Task::Trip(trip), _) if trip.obstruction().is_some() => (Vec2::ZERO, Urgency::None, 0.0),
@@ -65,6 +61,16 @@ impl Agent {
             claim: Claim::new(urgency, self.settings.priority, distance, source),
             ..self.motion
         }
+    }
+
+    /// The direction to a point of a retreat. Those were found by sliding, so the way may first lead along a wall.
+    fn way_to(&self, mesh: &NavMesh, here: PolygonRef, aim: Vec2) -> Vec2 {
+        let position = self.corridor.point.xz();
+        let ahead = position.move_towards(aim, self.settings.radius / 4.0);
+        let wall =
+            mesh.walk_line(here, position, ahead, self.fence(), |_| {}).wall.map(|wall| mesh.edge(wall));
+        wall.map_or(aim - position, |wall| (aim - position).project_onto(wall.end - wall.start))
+            .normalize_or_zero()
     }
 
     /// The velocity towards the waypoint.

@@ -26,11 +26,19 @@ pub(super) struct Neighbour {
 }
 
 impl Neighbour {
+    /// Its radius less that of the agent whose neighbour it is.
+    pub(super) fn wider_by(&self, radius: f32) -> f32 {
+        self.touch - 2.0 * radius
+    }
+
     /// Whether it is just ahead in the same queue as an agent that goes in this direction.
     pub(super) fn leads(&self, outlook: Outlook, direction: Vec2, radius: f32) -> bool {
         self.gap < radius
             && match self.signal.stance {
-                Stance::Walking => outlook.follows(self.signal.motion.outlook, self.offset) == Some(true),
+                Stance::Walking => {
+                    outlook.follows(self.signal.motion.outlook, self.offset, self.wider_by(radius))
+                        == Some(true)
+                }
                 Stance::Crossing => self.direction.dot(direction) > 0.0,
                 _ => false,
             }

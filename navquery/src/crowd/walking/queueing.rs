@@ -33,8 +33,10 @@ impl Outlook {
                 false => f32::MAX,
             }
         };
-        let (apart, onward) =
-            (leader.offset + theirs.outlook.offset - self.offset, theirs.wish.normalize_or_zero());
+        let (apart, onward) = (
+            self.apart(theirs.outlook, leader.offset, leader.wider_by(radius)),
+            theirs.wish.normalize_or_zero(),
+        );
         let now = limit(leader.offset, direction, theirs.velocity.dot(direction));
         now.min(limit(
             apart,

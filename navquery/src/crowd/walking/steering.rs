@@ -120,7 +120,7 @@ impl Situation<'_> {
         let (ours, theirs) = (&self.motion, &other.signal.motion);
         let is_ahead = ours
             .outlook
-            .follows(theirs.outlook, other.offset)
+            .follows(theirs.outlook, other.offset, other.wider_by(self.radius))
             .filter(|_| self.priority == other.signal.priority)?;
         Some(if ours.defiance == theirs.defiance { is_ahead } else { theirs.defiance > ours.defiance })
     }

@@ -34,7 +34,8 @@ pub enum Condition {
 impl Corridor {
     /// Brings the corridor up to date with the mesh. It returns at once if the mesh has not changed.
     ///
-    /// An agent whose ground has been taken is put on the nearest that is left. Any search that `search`
+    /// An agent whose ground has been taken is put on the nearest that is left, and if it stood at its goal, that
+    /// goes with it. Any search that `search`
     /// had begun is dropped.
     pub fn repair(&mut self, mesh: &NavMesh, filter: &Filter, search: &mut Search) -> Condition {
         if self.is_current(mesh) {
