@@ -67,7 +67,13 @@ fn trim_clears_old_drafts_and_goes_by_anybodys_last_use() {
     let ago = |hours: u64| SystemTime::now() - Duration::from_secs(3600 * hours);
     let age = |name: &str, written: u64, read: u64| {
         let times = FileTimes::new().set_modified(ago(written)).set_accessed(ago(read));
-        File::open(folder.0.path().join(name)).unwrap().set_times(times).unwrap();
+        File::options()
+            .read(true)
+            .write(cfg!(windows))
+            .open(folder.0.path().join(name))
+            .unwrap()
+            .set_times(times)
+            .unwrap();
     };
     let [read_lately, unread, stuck] = ["a", "b", "c"].map(|digit| digit.repeat(32) + ".tile");
     for (name, written, read) in [
@@ -83,7 +89,10 @@ fn trim_clears_old_drafts_and_goes_by_anybodys_last_use() {
     // Like another user's entry in a sticky folder, this one cannot be deleted.
     fs::create_dir(folder.0.path().join(&stuck)).unwrap();
     fs::write(folder.0.path().join(&stuck).join("inside"), "").unwrap();
-    age(&stuck, 20, 20);
+    // Windows opens no folder as a file.
+    if cfg!(unix) {
+        age(&stuck, 20, 20);
+    }
     assert_eq!(folder.json("trim . --max-size 19000")["bytes_freed"], 20_000);
     assert_eq!(folder.names(), [".tmp.txt", ".tmpDef456", &read_lately, &stuck, "yard.obj", "yard.toml"]);
 }
