@@ -129,6 +129,10 @@ impl GridSearch {
             Algorithm::Bidirectional => return self.run_bidirectional(problem),
             Algorithm::Hierarchical => return self.run_hierarchical(map, problem),
         }
+        // Jumps skip what a shortest path would not need. A weighted search strays from those, and may find no way on.
+        if algorithm.jumps() && frontier.nodes.get(problem.goal).cost.is_infinite() {
+            return self.run(map, Algorithm::AStar, problem);
+        }
         for cell in frontier.nodes.ancestry(problem.goal) {
             let position = problem.position(cell);
             if algorithm.jumps() {

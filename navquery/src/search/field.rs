@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    End, Path, PathOptions, Search, State, Status,
+    End, Method, Path, PathOptions, Search, State, Status,
     corridor::{Entry, Step},
     costs::Costs,
     flood::Flood,
@@ -14,10 +14,23 @@ use crate::{
     tile::NONE,
 };
 
+/// The flood's costs are those of true paths, but can be some per cent too high. So the shortest search also tries
+/// the next few goals that cost under so many times the best.
+const DOUBT: f32 = 1.1;
+const FINALISTS: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Finalist {
+    cost: f32,
+    /// With its position among the goals.
+    goal: (Spot, usize),
+}
+
 impl Search {
     /// Finds which of `goals` is cheapest to reach, and gives its position among them with the path to it.
     ///
-    /// Goals that are off the mesh are passed over, and `options.partial` has no effect.
+    /// Of goals within a few per cent of each other it may choose either, though far more rarely with
+    /// [`Method::Shortest`]. Goals that are off the mesh are passed over, and `options.partial` has no effect.
     pub fn find_cheapest(
         &mut self,
         mesh: &NavMesh,
@@ -42,30 +55,49 @@ impl Search {
         }
         self.goals.sort_unstable_by_key(|&(spot, index)| (spot.polygon, index));
         self.costs.set(mesh, filter);
-        let Some((goal, index)) = self.flood_to_goals(mesh, start) else {
+        let doubt = if options.method == Method::Shortest { DOUBT } else { 1.0 };
+        let finalists = self.flood_to_goals(mesh, start, doubt);
+        // A search that aims at a goal finds a better line to it than the flood did.
+        let mut cost_of = |(goal, _): (Spot, usize)| {
+            self.set_out(mesh, [Some(start), Some(goal)], goal.point, filter, options);
+            self.resume(mesh, usize::MAX).map(Path::cost)
+        };
+        let Some(Finalist { goal: first, .. }) = finalists[0] else {
             self.give_up(Status::Unreachable);
             return Ok((None, &self.path));
         };
-        // A search that aims at the goal finds a better line to it than the flood did.
-        self.set_out(mesh, [Some(start), Some(goal)], goal.point, filter, options);
-        Ok((Some(index), self.resume(mesh, usize::MAX)?))
+        let mut best = (cost_of(first)?, first);
+        for Finalist { goal, .. } in finalists.into_iter().skip(1).flatten() {
+            best = std::cmp::min_by(best, (cost_of(goal)?, goal), |a, b| a.0.total_cmp(&b.0));
+        }
+        if finalists[1].is_some() {
+            cost_of(best.1)?;
+        }
+        Ok((Some(best.1.1), &self.path))
     }
 
-    fn flood_to_goals(&mut self, mesh: &NavMesh, start: Spot) -> Option<(Spot, usize)> {
-        let (flood, goals) = (&mut self.flood, Some(&self.goals).filter(|goals| !goals.is_empty())?);
-        flood.begin(mesh, Some(start), false);
-        let mut best = (f32::INFINITY, None);
-        while let Some(visit) = flood.advance(mesh, &self.costs, best.0) {
+    /// The goals that the flood finds cheapest, the best first, as far as they cost under `doubt` times that.
+    fn flood_to_goals(&mut self, mesh: &NavMesh, start: Spot, doubt: f32) -> [Option<Finalist>; FINALISTS] {
+        let (flood, goals, mut finalists) = (&mut self.flood, &self.goals, [None::<Finalist>; FINALISTS]);
+        let (cost_of, mut limit) =
+            (|it: &Option<Finalist>| it.map_or(f32::INFINITY, |it| it.cost), f32::INFINITY);
+        flood.begin(mesh, Some(start).filter(|_| !goals.is_empty()), false);
+        while let Some(visit) = flood.advance(mesh, &self.costs, limit) {
             let polygon = flood.visits[visit as usize].polygon;
             let first = goals.partition_point(|(goal, _)| goal.polygon < polygon);
-            for &(goal, index) in goals[first..].iter().take_while(|(goal, _)| goal.polygon == polygon) {
-                let cost = flood.cost_to(visit, goal.point.xz(), self.costs.of(mesh, polygon));
-                if cost < best.0 {
-                    best = (cost, Some((goal, index)));
+            for &goal in goals[first..].iter().take_while(|(goal, _)| goal.polygon == polygon) {
+                let cost = flood.cost_to(visit, goal.0.point.xz(), self.costs.of(mesh, polygon));
+                let own = finalists.iter().position(|it| it.is_some_and(|it| it.goal.1 == goal.1));
+                let place = &mut finalists[own.unwrap_or(FINALISTS - 1)];
+                if cost < cost_of(place) {
+                    *place = Some(Finalist { cost, goal });
+                    finalists.sort_by(|a, b| cost_of(a).total_cmp(&cost_of(b)));
+                    limit = doubt * cost_of(&finalists[0]);
                 }
             }
         }
-        best.1
+        finalists[1..].iter_mut().for_each(|it| _ = it.take_if(|it| it.cost >= limit));
+        finalists
     }
 
     /// The path from `start` to a field's goal, with no search. Of `options`, only `follow_ground` and `margin` count.

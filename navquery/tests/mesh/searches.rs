@@ -23,7 +23,7 @@ const BOUND_WITH_COSTS: f64 = 0.15;
 const BOUND_WITH_DISCOUNTS: f64 = 0.6;
 
 /// Worlds where the shortest path runs along a wall and then along a portal, or through a patchwork of costs.
-const AWKWARD_SEEDS: [u64; 5] = [87, 143, 182, 233, 276];
+const AWKWARD_SEEDS: [u64; 7] = [87, 118, 143, 182, 233, 276, 379];
 
 struct Trial<'a> {
     seed: u64,

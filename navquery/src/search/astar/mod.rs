@@ -14,7 +14,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 use self::{estimate::Estimate, expand::Departure, guess::Guess, labels::Labels, open::Open};
 use super::{
     corridor::{Corridor, Entry, Stand, Step, Target, Walker},
-    graph::{Origin, Scene, Sight, View},
+    graph::{Origin, Scene, Sight, View, most_cones},
     index::hops_by_sightlines,
     waypoint::{Hop, Kind, Node},
 };
@@ -107,6 +107,8 @@ pub(super) struct AStar {
     limit: f32,
     is_cut: bool,
     is_outdated: bool,
+    /// A sweep has gone in circles, and so would every other.
+    is_lost: bool,
     /// Work that has been done, in expansions, and that no budget has paid for yet.
     debt: usize,
     chain: Vec<Node>,
@@ -134,6 +136,7 @@ impl Default for AStar {
             limit: 0.0,
             is_cut: false,
             is_outdated: false,
+            is_lost: false,
             debt: 0,
             chain: Vec::new(),
             met_wide_link: false,
@@ -151,7 +154,7 @@ impl AStar {
         };
         let (start, goal) = (end(start), end(goal));
         (self.start, self.goal, self.plan) = (start, goal, plan);
-        (self.debt, self.met_wide_link, self.is_outdated) = (1, false, false);
+        (self.debt, self.met_wide_link, self.is_outdated, self.is_lost) = (1, false, false, false);
         self.has_only_corners = mesh.links().is_empty() && !costs.differ && !scene.index.index.has_borders;
         self.estimate.aim(scene, goal.point);
 
@@ -253,6 +256,7 @@ impl AStar {
         let patience = if self.plan.ceiling.is_finite() { 0 } else { PATIENCE };
         self.sight.look(scene, origin, View { horizon, patience, resolution, wanted: Some(wanted) });
         self.is_cut |= self.sight.is_cut;
+        self.is_lost |= self.sight.cones > most_cones(scene.mesh);
         self.debt += (self.sight.cones + self.sight.hops.len()) / WORK_AN_EXPANSION;
     }
 
@@ -263,6 +267,9 @@ impl AStar {
             (self.debt, *budget) = (self.debt - paid, *budget - paid);
             if self.debt > 0 || self.is_outdated {
                 return if self.debt > 0 { Progress::Unfinished } else { Progress::Outdated };
+            }
+            if self.is_lost {
+                return Progress::Exhausted;
             }
             let (priority, arrival) = self.open.pop().unwrap_or((f32::INFINITY, START));
             let least = priority.min(self.best.0);

@@ -222,7 +222,7 @@ impl Corridor {
             let before = std::mem::replace(&mut cost, self.pull(mesh, costs, end));
             if cost > before {
                 // A pin slid behind a corner that it had not reckoned with.
-                std::mem::swap(&mut self.steps, &mut self.earlier);
+                self.steps.clone_from(&self.earlier);
                 cost = self.pull(mesh, costs, end);
                 stride /= 2.0;
             } else if cost > before * (1.0 - LEAST_GAIN) {

@@ -53,7 +53,7 @@ impl Corridor {
     /// Makes the steps that `reroute` wrote the corridor's own, if it wrote any.
     fn take_up(&mut self, has_changed: bool) -> bool {
         if has_changed {
-            std::mem::swap(&mut self.steps, &mut self.earlier);
+            self.steps.clone_from(&self.earlier);
         }
         has_changed
     }

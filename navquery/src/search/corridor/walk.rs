@@ -11,7 +11,7 @@ use crate::{
     plan::cross,
     search::{
         costs::Costs,
-        funnel::RIGHT,
+        funnel::{LEFT, RIGHT},
         waypoint::{Kind, Waypoint},
     },
     tile::NONE,
@@ -107,7 +107,8 @@ impl<'a> Walker<'a> {
             (Kind::Crossing { .. }, _) => {
                 let own = waypoint.edge()?;
                 let sides = [own, mesh.twin(own.polygon, mesh.edge(own))?];
-                self.walk(from, inside(sides[1 - way].polygon))?;
+                let target = inside(sides[1 - way].polygon);
+                self.walk(from, target).or_else(|| self.walk_by_vertex(from, waypoint.point, target))?;
                 (sides[way].polygon, Entry::Edge(sides[way].index))
             }
         };
@@ -125,6 +126,16 @@ impl<'a> Walker<'a> {
         let hand = if let Stand::Vertex(_, hand) = from { hand } else { to.hand.unwrap_or(RIGHT) };
         let outward = if hand == RIGHT { 1.0 } else { -1.0 };
         SHIFTS.into_iter().find_map(|shift| self.attempt(from, to, outward * shift))
+    }
+
+    /// For a crossing at the end of its border, which a line along a wall may reach only at that very vertex.
+    #[cold]
+    fn walk_by_vertex(&mut self, from: Stand, vertex: Vec2, to: Target) -> Option<Stand> {
+        let kept = self.steps.len();
+        [RIGHT, LEFT].into_iter().find_map(|hand| {
+            self.steps.truncate(kept);
+            self.walk(from, Target::vertex(vertex, hand)).and_then(|stand| self.walk(stand, to))
+        })
     }
 
     /// [`Walker::walk`] for a line that may well be blocked, and then keeps its steps up to there.

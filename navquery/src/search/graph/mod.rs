@@ -10,6 +10,7 @@ mod sweep;
 
 use glam::Vec2;
 
+pub(super) use self::sweep::most_cones;
 pub(super) use live::PAGE;
 pub(super) use sight::{Origin, Sight, View};
 

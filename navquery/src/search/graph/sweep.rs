@@ -102,8 +102,7 @@ impl<V: Viewer> Sweep<'_, V> {
     /// Gives how many there were, and whether any was cut short.
     pub(super) fn finish(&mut self, horizon: f32, patience: usize) -> (usize, bool) {
         let (mut count, mut is_cut) = (0, false);
-        // Only a malformed mesh leads cones in circles. A sound one has nowhere near so many.
-        let most = 256 * self.mesh.polygon_count();
+        let most = most_cones(self.mesh);
         while let Some(Cone { entry, rays }) = self.pending.pop() {
             count += 1;
             if count > most || (count > patience && self.is_beyond(entry, horizon)) {
@@ -170,4 +169,9 @@ impl<V: Viewer> Sweep<'_, V> {
             (index, start, start_inside) = (next, end, inside);
         }
     }
+}
+
+/// Only a malformed mesh leads cones in circles. A sweep of a sound one has nowhere near so many.
+pub(in crate::search) fn most_cones(mesh: &NavMesh) -> usize {
+    256 * mesh.polygon_count()
 }
