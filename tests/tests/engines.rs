@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use glam::{DVec3, Vec3, vec3};
 use navbake::engines::{export_detour, export_godot, import_detour};
 use navbake::{Settings, Warning};
-use navquery::{Area, AreaId, Filter, Link, MeshBuilder, NavMesh, Search, Status, Unit, Up};
+use navquery::{
+    Area, AreaId, Filter, Link, MeshBuilder, NavMesh, Search, Status, TileBuilder, TileKey, Unit, Up,
+};
 use navtests::{Scene, levels};
 
 fn bake(scene: &Scene, settings: &str) -> NavMesh {
@@ -208,4 +210,14 @@ fn a_scene_is_in_metres_with_y_up_and_names_stay_text() {
     let faces = [(&[0, 1, 2, 3][..], AreaId::GROUND), (&[1, 4, 2], AreaId(1))];
     let mesh = mesh.links([link]).import(&corners, faces).unwrap().build().unwrap();
     assert_eq!(String::from_utf8(export_godot(&mesh).bytes).unwrap(), include_str!("engines/yard.tscn"));
+}
+
+#[test]
+fn a_vast_twisted_polygon_gives_a_scene_of_bounded_size() {
+    let mut tile = TileBuilder::new(TileKey::default());
+    let corners = [vec3(0., 0., 0.), vec3(0., 1e7, 1e8), vec3(1e8, 0., 1e8), vec3(1e8, 1e7, 0.)];
+    let ring = corners.map(|corner| tile.add_vertex(corner));
+    tile.add_polygon(&ring, AreaId::GROUND);
+    let mesh = MeshBuilder::untiled().tiles([tile.build().unwrap().into()]).build().unwrap();
+    assert!(export_godot(&mesh).bytes.len() < 1 << 20);
 }

@@ -4,25 +4,29 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use indexmap::IndexSet;
 use navquery::{AreaId, Link, Location, NavMesh};
 
 use super::Export;
 use super::losses::Losses;
 use super::surface::{Cut, Face, Surface, leftness};
+use crate::rings::bounds;
 
 /// A polygon is halved if the ground strays from it by more than this share of the agent's height.
 const ROUGHEST: f32 = 1.0 / 8.0;
 /// Halving never smooths a step, so it stops at this share of the agent's height.
 const SMALLEST: f32 = 1.0 / 2.0;
+/// It also stops at this share of a usual height triangle's size, so that a vast polygon gives a bounded number.
+const FINEST: f32 = 1.0 / 64.0;
 
 /// The text of a `.tscn` file, in metres with +Y up. The root node stands at the mesh's origin.
 pub fn export_godot(mesh: &NavMesh) -> Export {
     let (mut surface, height) =
         (Surface::of(mesh), mesh.agent_height().max(0.1 / mesh.unit().metres() as f32));
     surface.divide(|face, corners| {
-        Cut::halving(corners, SMALLEST * height).filter(|_| face.roughness(corners) > ROUGHEST * height)
+        Cut::halving(corners, smallest_piece(face).max(SMALLEST * height))
+            .filter(|_| face.roughness(corners) > ROUGHEST * height)
     });
     let mut regions = BTreeMap::<AreaId, Vec<&Face>>::new();
     surface.faces.iter().for_each(|face| regions.entry(face.source.area()).or_default().push(face));
@@ -39,6 +43,11 @@ pub fn export_godot(mesh: &NavMesh) -> Export {
         sections.push(scene.link(number, link, ends));
     }
     Export { bytes: sections.join("\n").into_bytes(), warnings: losses.into_warnings() }
+}
+
+fn smallest_piece(face: &Face) -> f32 {
+    let [low, high] = bounds(face.source.corners());
+    FINEST * (high - low).xz().max_element() / (face.source.triangles().len() as f32).sqrt()
 }
 
 struct Scene<'a> {
