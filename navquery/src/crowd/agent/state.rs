@@ -10,7 +10,7 @@ pub enum AgentState {
     Idle,
     /// It waits its turn for a path, and meanwhile follows what is left of the last one.
     Planning,
-    /// It is on its way, though it may be [held up](Agent::is_held_up).
+    /// It is on its way, though it may be [held up](crate::crowd::Agent::is_held_up).
     Moving,
     /// It is on a link.
     Crossing(Crossing),
