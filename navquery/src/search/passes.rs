@@ -25,6 +25,10 @@ const GREED: [(f32, f32); 2] = [(500.0, 1.035), (1000.0, 1.05)];
 /// is at most half a spacing from the best place, and that mostly costs far less than its length.
 const SPACINGS_A_PATH: [f32; 2] = [8.0, 32.0];
 
+/// A search ranges as far as the path's cost would go on the cheapest ground. Beyond this many of the path's lengths,
+/// that decides the spacing, or ground that is next to free would be lined with crossings all round.
+const WIDEST_RANGE: f32 = 128.0;
+
 /// The fine pass of the shortest search keeps crossings this many radians apart.
 const FINE_RESOLUTION: f32 = 0.03;
 
@@ -116,7 +120,8 @@ impl Search {
         let has_borders = if scene.is_baked { scene.index.index.has_borders } else { true };
         let is_sampled = self.costs.differ && has_borders && !self.astar.is_straight();
         if is_sampled {
-            let spacing = self.corridor.length() / SPACINGS_A_PATH[usize::from(!is_fast)];
+            let length = self.corridor.length().max(cost / self.costs.least / WIDEST_RANGE);
+            let spacing = length / SPACINGS_A_PATH[usize::from(!is_fast)];
             if spacing > 0.0 && (spacing < scene.spacing || !is_fast) {
                 self.rival.copy_from(&self.corridor);
                 return Some(Pass::Fine { spacing: spacing.min(scene.spacing), ceiling: HEADROOM * cost });
