@@ -17,8 +17,8 @@ use crate::oracle::{HEIGHT, Oracle};
 
 /// Half the side of the ground.
 const EXTENT: f64 = 5.0;
-/// The last has three floors that cross in a point. In the others, one storey runs on into two within a cell.
-const AWKWARD_SEEDS: [u64; 10] = [433, 1730, 1970, 2085, 2257, 2652, 2789, 2831, 3331, 3566];
+/// The last two have gaps that meet, and three floors that cross in a point. In the others, one storey runs on into two within a cell.
+const AWKWARD_SEEDS: [u64; 12] = [433, 1730, 1970, 2085, 2257, 2652, 2789, 2831, 2952, 3331, 2256, 3566];
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * rng.f64()

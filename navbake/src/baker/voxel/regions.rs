@@ -305,7 +305,8 @@ impl Regions {
                 near.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
                 for &(other, _) in &near {
                     if !self.is_level_with_chart(other, field) {
-                        self.contested.push(other as u32);
+                        // A wider agent's walk reaches so far that it may really be another storey.
+                        self.contested.extend(self.is_agent_slim.then_some(other as u32));
                     } else if !self.is_charted(other) {
                         self.admit(other, false, field);
                     }

@@ -86,6 +86,11 @@ impl Oracle {
                 self.bridges(at, from.height).into_iter().map(|height| Foot { height, left_floor: height }),
             );
         }
+        if bridges == Bridges::Everywhere && feet.is_empty() {
+            feet.extend(
+                self.crossing_of_gaps(at, from.height).map(|height| Foot { height, left_floor: height }),
+            );
+        }
         feet.retain(|foot| {
             let least = |is_floor: bool| if is_floor { DOUBT } else { CLIMB + DOUBT };
             !hits
@@ -110,6 +115,12 @@ impl Oracle {
         heights.sort_by(f64::total_cmp);
         heights.dedup();
         heights
+    }
+
+    /// The height at which the spot where two gaps meet is closed, by bridges on two opposite sides.
+    fn crossing_of_gaps(&self, at: DVec2, height: f64) -> Option<f64> {
+        let beside = |way: DVec2| self.bridges(at + way * self.max_gap / 2.0, height).first().copied();
+        headings(12).find_map(|way| Some(beside(way)?.min(beside(-way)?)))
     }
 
     /// The distance and height of each place along a line at which a floor begins.
