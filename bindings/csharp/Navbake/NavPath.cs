@@ -12,7 +12,7 @@ namespace Navbake
         Fast = 0,
 
         /// <summary>
-        /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
+        /// Finds the shortest path exactly. Where area costs differ, it is nearly always within 2% of the cheapest.
         /// </summary>
         Shortest = 1,
     }

@@ -200,7 +200,7 @@ enum NqMethod
  {
   // Finds a path that is nearly the cheapest. docs/queries.md has the bounds.
   NQ_METHOD_FAST = 0,
-  // Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
+  // Finds the shortest path exactly. Where area costs differ, it is nearly always within 2% of the cheapest.
   NQ_METHOD_SHORTEST = 1,
 };
 #ifndef __cplusplus

@@ -40,7 +40,7 @@ pub(crate) struct Arrays {
 pub enum NqMethod {
     /// Finds a path that is nearly the cheapest. docs/queries.md has the bounds.
     Fast = 0,
-    /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
+    /// Finds the shortest path exactly. Where area costs differ, it is nearly always within 2% of the cheapest.
     Shortest = 1,
 }
 

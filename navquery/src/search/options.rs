@@ -18,7 +18,7 @@ pub enum Method {
     /// Where area costs differ the bound is 15%, or 60% if the query makes some ground cheaper than it was baked.
     #[default]
     Fast,
-    /// Finds the shortest path exactly. Where area costs differ, it comes within 2% of the cheapest.
+    /// Finds the shortest path exactly. Where area costs differ, it is nearly always within 2% of the cheapest.
     Shortest,
 }
 

@@ -37,7 +37,7 @@ pub(super) struct QueryFlags {
 enum SearchName {
     /// Within 5% of the cheapest path, and usually 0.5%; less close where area costs differ
     Fast,
-    /// The exact shortest path; within 2% of the cheapest where area costs differ
+    /// The exact shortest path; nearly always within 2% of the cheapest where area costs differ
     Shortest,
 }
 

@@ -36,6 +36,8 @@ pub(super) struct Estimate {
     pub(super) surcharge: f32,
     /// The least cost, in this query, that one step of a row stands for. 0 if the rows are of no use.
     step_cost: f32,
+    /// Rows were measured over the index's crossings, which a finer search can beat by about this much.
+    slack: f32,
     /// For each landmark, the least and the most that the goal's row is taken to be.
     goal_rows: [Row; 2],
     /// Whether every way to the goal ends by a waypoint that has a row.
@@ -70,6 +72,10 @@ impl Estimate {
     pub(super) fn take_up_landmarks(&mut self, scene: &Scene<'_>, start: Vec2, limit: f32) -> bool {
         self.openings.clear();
         self.step_cost = scene.index.index.step * self.scale(scene, start, limit);
+        let dearest =
+            scene.mesh.ground_areas().map(|area| scene.costs.of_area(area)).filter(|it| it.is_finite());
+        let coarser_by = scene.index.spacing(scene.mesh) - scene.spacing;
+        self.slack = if coarser_by > 0.0 { coarser_by * dearest.fold(0.0, f32::max) } else { 0.0 };
         (self.goal_rows, self.knows_last_legs) = ([Row::UNREACHED, Row::default()], true);
         self.step_cost > 0.0
     }
@@ -178,7 +184,8 @@ impl Estimate {
         }
         let ((row, gap), [least, most]) = (row_near(scene, sight, hop.to)?, &self.goal_rows);
         // Each of two rows is rounded by up to half a step.
-        let mut by_landmarks = self.step_cost * f32::from(row.steps_outside(least, most) - 1) - gap;
+        let mut by_landmarks =
+            self.step_cost * f32::from(row.steps_outside(least, most) - 1) - gap - self.slack;
         for &(opening, rest) in &self.openings {
             let by_opening = self.least * (opening.distance_to(hop.point) + rest);
             by_landmarks = by_landmarks.min(by_opening.min(self.by_shortcut));
