@@ -103,7 +103,8 @@ fn every_search_arrives_across_the_whole_range_of_weights() {
 
 #[test]
 fn jump_point_search_finds_the_shortest_path_in_a_volume() {
-    for mut rng in seeds(500) {
+    // In the last, the weighted jumps find no way on.
+    for mut rng in seeds(500).chain([Rng::with_seed(2071)]) {
         let volume = random_volume(&mut rng);
         assert_exact(&mut rng, &volume, &[Algorithm::JumpPoint]);
         let hasty = GridPathOptions::from(Algorithm::JumpPoint).heuristic_weight(3.0);
