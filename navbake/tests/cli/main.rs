@@ -84,9 +84,19 @@ impl Folder {
     }
 }
 
+/// Starts a process, once more if Wine itself has failed to.
+fn patiently<T>(mut start: impl FnMut() -> std::io::Result<T>) -> T {
+    const ERROR_INTERNAL_ERROR: i32 = 1359;
+    match start() {
+        Err(error) if error.raw_os_error() == Some(ERROR_INTERNAL_ERROR) => start(),
+        started => started,
+    }
+    .unwrap()
+}
+
 impl Run {
     fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        let output = patiently(|| command.output());
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code().unwrap(), stdout, stderr }
     }

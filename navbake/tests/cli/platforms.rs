@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use crate::{Folder, YARD, assert_near};
+use crate::{Folder, YARD, assert_near, patiently};
 
 const OTHER_BAKE: &str = "bake yard.obj --agent-radius 1";
 
@@ -73,7 +73,7 @@ fn bakes_share_a_cache_at_once_and_mark_what_they_use() {
     let folder = Folder::new();
     let bake = "bake yard.obj --tile-cells 16 --cache tiles";
     let start = |name| {
-        folder.command(&format!("{bake} --json -o {name}.nav")).stdout(Stdio::piped()).spawn().unwrap()
+        patiently(|| folder.command(&format!("{bake} --json -o {name}.nav")).stdout(Stdio::piped()).spawn())
     };
     for running in ["a", "b", "c"].map(start) {
         let report: Value = serde_json::from_slice(&running.wait_with_output().unwrap().stdout).unwrap();
