@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3Swizzles};
 use navquery::TileKey;
 use rayon::prelude::*;
 
-use super::plan::{self};
+use super::plan;
 use super::window::Tiling;
 use crate::Level;
 use crate::level::{Recipe, Stamp};

@@ -15,8 +15,7 @@ use crate::engines::Export;
 use crate::engines::losses::Losses;
 use crate::engines::surface::Surface;
 use crate::level::spell_point;
-use crate::rings::bounds;
-use crate::rings::edges;
+use crate::rings::{bounds, edges};
 
 /// How often the tiles may be halved or doubled in size to fit Detour's limits.
 const MOST_RESIZES: usize = 10;

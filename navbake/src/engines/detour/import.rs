@@ -12,8 +12,7 @@ use super::DetourError;
 use super::layout::{AREAS, BORDER, OFF_MESH, Polygon, SEAM_SLACK, TWO_WAY, TileData, read_set};
 use crate::engines::losses::Losses;
 use crate::engines::seams::Seams;
-use crate::rings::bounds;
-use crate::rings::edges;
+use crate::rings::{bounds, edges};
 use crate::{Import, Settings, Warning};
 
 /// Detour joins an edge to 4 polygons in each of 32 layers at most. This also bounds the work that a file can cause.
